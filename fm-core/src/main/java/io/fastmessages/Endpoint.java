@@ -121,6 +121,15 @@ public interface Endpoint extends AutoCloseable {
   /** As {@link #extractUntil(BooleanSupplier)}; returns false if {@code timeout} passes first. */
   boolean extractUntil(BooleanSupplier done, Duration timeout);
 
+  /**
+   * Throws if a peer is known to have left. It sends nothing, never waits and runs no handler. What
+   * the peer sent before it left may still be there to extract.
+   *
+   * @throws PeerLostException if the peer is lost
+   * @throws PeerClosedException if the peer has closed
+   */
+  void checkPeer(int peer);
+
   /** Returns the traffic with a peer so far. Another thread may get slightly older numbers. */
   PeerCounters counters(int peer);
 

@@ -142,6 +142,11 @@ public final class LockedEndpoint implements Endpoint {
   }
 
   @Override
+  public void checkPeer(int peer) {
+    inTurn(() -> endpoint.checkPeer(peer));
+  }
+
+  @Override
   public PeerCounters counters(int peer) {
     // Without a turn, or the stalls could not be read while a send is stalled.
     return endpoint.counters(peer);

@@ -291,6 +291,18 @@ public final class NicEndpoint implements Endpoint {
   }
 
   @Override
+  public void checkPeer(int peer) {
+    outboxes.checkRank(peer);
+    int outer = ownership.enter();
+    try {
+      ownership.checkOpen();
+      sender.checkPeer(peer);
+    } finally {
+      leave(outer);
+    }
+  }
+
+  @Override
   public PeerCounters counters(int peer) {
     outboxes.checkRank(peer);
     Outbox box = outboxes.existing(peer);

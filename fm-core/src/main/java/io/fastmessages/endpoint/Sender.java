@@ -149,17 +149,24 @@ final class Sender {
   private boolean hasLeft(Outbox box) {
     Departure departure = nic.departure(box.peer());
     if (departure != null && (departure.lost() || !ownership.inHandler)) {
-      throw departed(box, departure);
+      throw departed(box, departure, "cannot send to rank %d: %s");
     }
     return departure != null;
   }
 
-  private RuntimeException departed(Outbox box, Departure departure) {
+  void checkPeer(int peer) {
+    Departure departure = nic.departure(peer);
+    if (departure != null) {
+      throw departed(outboxes.of(peer), departure, "rank %d has left: %s");
+    }
+  }
+
+  private RuntimeException departed(Outbox box, Departure departure, String ifClosed) {
     box.flush();
     box.stranded = 0;
     return departure.lost()
         ? new PeerLostException(box.peer(), departure.cause())
-        : new PeerClosedException("cannot send to rank " + box.peer() + ": " + departure.cause());
+        : new PeerClosedException(ifClosed.formatted(box.peer(), departure.cause()));
   }
 
   void sendPiece(Fragmenter message, Object buffer, long offset, long length) {

@@ -64,6 +64,26 @@ class DepartureTest extends Contract {
   }
 
   @Test
+  void checkingAPeerTellsLostFromClosedAndSendsNothing() {
+    b.checkPeer(0);
+    b.checkPeer(2);
+    assertThat(b.counters(0).messagesSent()).isZero();
+    network.kill(0);
+    network.endpoint(2).close();
+    assertLost(nextFailure(b), 0);
+    settle(b);
+    assertLost(catchThrowable(() -> b.checkPeer(0)), 0);
+    inHandler(
+        b,
+        () ->
+            assertThatThrownBy(() -> b.checkPeer(2))
+                .isInstanceOf(PeerClosedException.class)
+                .hasMessageContaining("rank 2 has left"));
+    b.checkPeer(1);
+    assertThatThrownBy(() -> b.checkPeer(3)).isInstanceOf(IllegalArgumentException.class);
+  }
+
+  @Test
   void aHandlerNeverSeesThePartOfAMessageThatALostPeerSent() {
     sendFirstHalf(a, DATA, large(2));
     network.kill(0);
