@@ -1,7 +1,6 @@
 package io.fastmessages.bench;
 
 import com.google.gson.annotations.SerializedName;
-import io.fastmessages.bench.traffic.Traffic;
 import java.util.Locale;
 
 /** The patterns of traffic. Each prints as it is written on the command line. */
@@ -48,6 +47,9 @@ public enum Case {
 
   /** The ranks of a token ring, and of the larger collectives. */
   public static final int RING_RANKS = 8;
+
+  /** The messages that wait, never received, in the case {@link #UNEXPECTED}. */
+  public static final int UNEXPECTED_MESSAGES = 1_000;
 
   /** Returns the number of ranks. In a ring each sends to the next, and the last to rank 0. */
   public int ranks() {
@@ -100,14 +102,19 @@ public enum Case {
   /** Returns the steps in a batch on real hardware: enough that its end counts for little. */
   public int batch(int bytes) {
     return switch (this) {
-      case LATENCY, WILDCARDS, THREAD_MULTIPLE -> Traffic.batchFor(bytes, 8 << 20, 8, 2_000);
-      case STRIDED, UNEXPECTED, OBJECTS -> Traffic.batchFor(bytes, 64 << 10, 4, 200);
+      case LATENCY, WILDCARDS, THREAD_MULTIPLE -> batchFor(bytes, 8 << 20, 8, 2_000);
+      case STRIDED, UNEXPECTED, OBJECTS -> batchFor(bytes, 64 << 10, 4, 200);
       // In whole turns of the broadcast's root.
-      case ALL_REDUCE, BROADCAST -> ranks() * Traffic.batchFor(bytes, 4 << 20, 4, 1_000);
-      case ALL_REDUCE_8, BROADCAST_8 -> ranks() * Traffic.batchFor(bytes, 64 << 10, 1, 16);
-      case ONE_WAY, TWO_WAY -> Traffic.batchFor(bytes, 128 << 20, 32, 200_000);
+      case ALL_REDUCE, BROADCAST -> ranks() * batchFor(bytes, 4 << 20, 4, 1_000);
+      case ALL_REDUCE_8, BROADCAST_8 -> ranks() * batchFor(bytes, 64 << 10, 1, 16);
+      case ONE_WAY, TWO_WAY -> batchFor(bytes, 128 << 20, 32, 200_000);
       case TOKEN_RING -> 16;
     };
+  }
+
+  /** Returns the steps that carry about {@code volume} bytes, kept within the two bounds. */
+  public static int batchFor(int bytes, int volume, int least, int most) {
+    return Math.clamp(volume / Math.max(1, bytes), least, most);
   }
 
   @Override

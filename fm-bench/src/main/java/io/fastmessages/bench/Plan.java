@@ -1,6 +1,5 @@
 package io.fastmessages.bench;
 
-import io.fastmessages.bench.trial.Trial;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -60,7 +59,7 @@ public record Plan(
 
   /** Refuses a contender or a case that does not suit the platform's NIC. */
   public static void checkEntry(Platform platform, Contender contender, Case kind) {
-    if (kind == Case.TOKEN_RING && !ringRunsOn(platform)) {
+    if (kind == Case.TOKEN_RING && !platform.sharesMemory()) {
       throw new IllegalArgumentException("the token ring needs --nic threads or processes");
     }
     if (!contender.runsOn(platform.nic())) {
@@ -74,10 +73,6 @@ public record Plan(
                   .map(String::valueOf)
                   .collect(Collectors.joining(" or ")));
     }
-  }
-
-  private static boolean ringRunsOn(Platform platform) {
-    return !platform.simulated() && !platform.networked();
   }
 
   private static String entrants(Case kind) {
@@ -105,82 +100,8 @@ public record Plan(
     return values.stream().distinct().sorted().toList();
   }
 
-  /** Returns the usual measurements of these contenders on this platform. */
-  public static Plan standard(Platform platform, List<Contender> contenders, boolean quick) {
-    boolean comparison = compares(contenders);
-    boolean mpi = comparesMpi(contenders);
-    Map<Case, List<Integer>> sizes = new EnumMap<>(Case.class);
-    for (Case kind : Case.values()) {
-      boolean usual =
-          switch (kind) {
-            case LATENCY, ONE_WAY -> true;
-            case TWO_WAY -> !comparison && !quick;
-            case TOKEN_RING -> ringRunsOn(platform) && contenders.contains(Contender.AERON);
-            case ALL_REDUCE, BROADCAST, ALL_REDUCE_8, BROADCAST_8 -> mpi;
-            case STRIDED, WILDCARDS, UNEXPECTED, OBJECTS, THREAD_MULTIPLE -> false;
-          };
-      if (usual && contenders.stream().anyMatch(each -> each.enters(kind))) {
-        boolean brief = quick && comparison && platform.networked() && kind == Case.LATENCY;
-        sizes.put(kind, brief ? List.of(16) : usualSizes(platform, contenders, kind));
-      }
-    }
-    return new Plan(
-        platform,
-        contenders,
-        sizes,
-        platform.simulated() ? Publication.receptionOn(platform) : null,
-        comparison && !quick && !mpi && !platform.networked() ? 2 : 1,
-        Effort.on(platform, quick),
-        Distance.NEAR);
-  }
-
-  private static boolean compares(List<Contender> contenders) {
-    return contenders.stream().anyMatch(contender -> contender != Contender.FM);
-  }
-
-  private static boolean comparesMpi(List<Contender> contenders) {
-    return contenders.stream().anyMatch(Contender::ourMpi);
-  }
-
-  /** Returns those of MPI's corners that some of the contenders enter, after plain latency. */
-  public static List<Case> corners(List<Contender> contenders) {
-    return Stream.of(Case.values())
-        .filter(kind -> kind == Case.LATENCY || kind.corner())
-        .filter(kind -> contenders.stream().anyMatch(each -> each.enters(kind)))
-        .toList();
-  }
-
-  /** Returns the sizes at which a case is measured when none is named. */
-  public static List<Integer> usualSizes(Platform platform, List<Contender> contenders, Case kind) {
-    if (kind == Case.TOKEN_RING) {
-      return List.of(16);
-    }
-    if (kind.collective()) {
-      return List.of(8, 1 << 20);
-    }
-    if (kind.corner()) {
-      return kind.unit() > 1 ? List.of(16, 1 << 10, 64 << 10) : List.of(16);
-    }
-    if (platform.networked() && compares(contenders)) {
-      return List.of(16, kind.streams() ? 1 << 20 : 1 << 10);
-    }
-    if (comparesMpi(contenders)) {
-      return kind.streams() ? List.of(16, 4 << 10, 64 << 10, 1 << 20) : List.of(16, 1 << 10);
-    }
-    if (platform.simulated()) {
-      return List.of(
-          0, 16, 32, 64, 128, 256, 512, 1 << 10, 2 << 10, 4 << 10, 8 << 10, 16 << 10, 64 << 10,
-          512 << 10, 4 << 20);
-    }
-    if (!compares(contenders)) {
-      return List.of(0, 16, 128, 1 << 10, 8 << 10, 128 << 10, 4 << 20);
-    }
-    return kind.streams()
-        ? List.of(16, 128, 1 << 10, 32 << 10, 1 << 20)
-        : List.of(16, 128, 1 << 10);
-  }
-
-  Plan without(Contender absent) {
+  /** Returns this plan less a contender, and less the cases that only it runs. */
+  public Plan without(Contender absent) {
     List<Contender> others = contenders.stream().filter(each -> each != absent).toList();
     Map<Case, List<Integer>> entered = new EnumMap<>(sizes);
     entered.keySet().removeIf(kind -> others.stream().noneMatch(each -> each.enters(kind)));
@@ -188,7 +109,7 @@ public record Plan(
   }
 
   /** Returns one round, in which the contenders of each comparison follow one another. */
-  List<Trial> round(int number) {
+  public List<Trial> round(int number) {
     List<Trial> trials = new ArrayList<>();
     sizes.forEach(
         (kind, ofCase) -> {

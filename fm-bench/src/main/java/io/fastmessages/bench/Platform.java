@@ -84,6 +84,11 @@ public record Platform(
     return nic == Nic.SIM;
   }
 
+  /** Returns whether messages go through the real memory of this computer. */
+  public boolean sharesMemory() {
+    return nic == Nic.THREADS || nic == Nic.PROCESSES;
+  }
+
   /** Returns whether messages go through sockets. */
   public boolean networked() {
     return nic == Nic.NET;
@@ -156,11 +161,13 @@ public record Platform(
     return simulated() && !Settings.keys().contains(key(override));
   }
 
-  static String key(String override) {
+  /** Returns the key of a {@code KEY=VALUE} text. */
+  public static String key(String override) {
     return override.substring(0, override.indexOf('=')).strip();
   }
 
-  static String value(String override) {
+  /** Returns the value of a {@code KEY=VALUE} text. */
+  public static String value(String override) {
     return override.substring(override.indexOf('=') + 1).strip();
   }
 }

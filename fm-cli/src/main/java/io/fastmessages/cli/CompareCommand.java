@@ -1,7 +1,7 @@
 package io.fastmessages.cli;
 
-import io.fastmessages.bench.Report;
 import io.fastmessages.bench.report.CompareReport;
+import io.fastmessages.bench.result.Report;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;

@@ -1,9 +1,9 @@
 package io.fastmessages.cli;
 
 import io.fastmessages.bench.BenchmarkException;
-import io.fastmessages.bench.Explanation;
 import io.fastmessages.bench.Reception;
 import io.fastmessages.bench.report.ExplanationReport;
+import io.fastmessages.bench.run.Explanation;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

@@ -1,6 +1,6 @@
 package io.fastmessages.cli;
 
-import io.fastmessages.bench.trial.Json;
+import io.fastmessages.bench.result.Json;
 import io.fastmessages.cli.lab.Checker;
 import io.fastmessages.cli.lab.MarkSheet;
 import io.fastmessages.cli.lab.Marks;

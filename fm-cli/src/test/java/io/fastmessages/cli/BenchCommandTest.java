@@ -2,8 +2,8 @@ package io.fastmessages.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fastmessages.bench.Measurement;
-import io.fastmessages.bench.Report;
+import io.fastmessages.bench.result.Measurement;
+import io.fastmessages.bench.result.Report;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
@@ -89,7 +89,7 @@ class BenchCommandTest {
   void jmhAndTheRivalsAreNotOnTheCommandsClassPath() {
     ClassLoader loader = BenchCommand.class.getClassLoader();
 
-    assertThat(loader.getResource("io/fastmessages/bench/Suite.class")).isNotNull();
+    assertThat(loader.getResource("io/fastmessages/bench/run/Suite.class")).isNotNull();
     assertThat(loader.getResource("io/aeron/Aeron.class")).isNull();
     assertThat(loader.getResource("org/agrona/DirectBuffer.class")).isNull();
     assertThat(loader.getResource("org/openjdk/jmh/Main.class")).isNull();

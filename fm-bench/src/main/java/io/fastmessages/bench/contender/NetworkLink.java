@@ -7,7 +7,7 @@ import io.fastmessages.bench.traffic.Link;
 import io.fastmessages.bench.traffic.Port;
 
 /** The ranks of a Fast Messages network. */
-public record NetworkLink(Network network, Reception reception) implements Link {
+record NetworkLink(Network network, Reception reception) implements Link {
   @Override
   public Port open(int rank, Case kind, int bytes) {
     return new EndpointPort(network.endpoint(rank), bytes, reception, kind);

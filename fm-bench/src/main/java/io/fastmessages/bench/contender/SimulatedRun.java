@@ -16,8 +16,8 @@ public record SimulatedRun(long messages, long modelledNs, Map<String, Double> p
     // A stream is long enough that filling the pipeline and the closing mark count for little.
     int steps =
         kind.streams()
-            ? Traffic.batchFor(bytes, 2 << 20, 2, 5_000)
-            : Traffic.batchFor(bytes, 1 << 20, 2, 1_000);
+            ? Case.batchFor(bytes, 2 << 20, 2, 5_000)
+            : Case.batchFor(bytes, 1 << 20, 2, 1_000);
     var result = new AtomicReference<SimulatedRun>();
     try (var link = new NetworkLink(network, reception)) {
       network.run(

@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fastmessages.bench.Contender;
 import io.fastmessages.bench.Platform;
-import io.fastmessages.bench.trial.JmhProcess.Request;
-import io.fastmessages.bench.trial.Json;
-import io.fastmessages.bench.trial.Outcome;
-import io.fastmessages.bench.trial.Placement;
-import io.fastmessages.bench.trial.Sample;
-import io.fastmessages.bench.trial.Trial;
+import io.fastmessages.bench.Trial;
+import io.fastmessages.bench.result.Json;
+import io.fastmessages.bench.result.Placement;
+import io.fastmessages.bench.result.Sample;
+import io.fastmessages.bench.run.JmhProcess.Request;
+import io.fastmessages.bench.run.Outcome;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -84,8 +84,13 @@ public final class TrialServer {
   /** The compilers share the cores with spinning ranks, and MPI or sockets give them more to do. */
   private static int warmupFactor(Trial trial) {
     int ranks = trial.kind().ranks();
-    int jvms = trial.platform().nic().startsProcesses() ? ranks : 1;
-    boolean deep = trial.contender().ourMpi() || trial.platform().networked();
+    boolean apart =
+        trial.platform().nic().startsProcesses() && trial.contender() != Contender.MPJ_EXPRESS;
+    int jvms = apart ? ranks : 1;
+    boolean deep =
+        trial.contender().ourMpi()
+            || trial.contender() == Contender.MPJ_EXPRESS
+            || trial.platform().networked();
     return Math.max(ranks / 2, deep ? jvms + 1 : 1);
   }
 

@@ -1,6 +1,6 @@
 package io.fastmessages.bench.jmh;
 
-import io.fastmessages.bench.UNetTraffic;
+import io.fastmessages.bench.study.UNetTraffic;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 

@@ -1,18 +1,17 @@
 package io.fastmessages.bench.mpi;
 
+import io.fastmessages.bench.process.Installation;
 import java.io.UncheckedIOException;
 import java.lang.reflect.InvocationTargetException;
 import java.net.MalformedURLException;
-import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 
 /**
  * The benchmark's calls in one dialect of MPI. Every implementation has a package {@code mpi}, so
- * none is in {@code benchmarks.jar}: a loader takes one from the modules built beside this one.
+ * none is in {@code benchmarks.jar}: a loader takes one from the modules installed beside this one.
  */
 enum Dialect {
   OPEN_MPI("openmpi", "OpenMpiPort"),
@@ -28,7 +27,7 @@ enum Dialect {
 
   /** Returns a loader of these calls on our MPI. */
   ClassLoader onOurs() {
-    return on(Dialect.class.getClassLoader(), built("fm-mpi-" + suffix), built("fm-mpi"));
+    return on(Dialect.class.getClassLoader(), Installation.module("fm-mpi-" + suffix));
   }
 
   /** Returns a loader of these calls on the implementation in the given jars. */
@@ -37,7 +36,9 @@ enum Dialect {
       throw new IllegalStateException("another package mpi on the class path would be measured");
     }
     return loader(
-        parent, Stream.concat(Stream.of(built("fm-bench-" + suffix)), Stream.of(implementation)));
+        parent,
+        Stream.concat(
+            Stream.of(Installation.module("fm-bench-" + suffix)), Stream.of(implementation)));
   }
 
   /** Initialises MPI on the calling thread, which becomes a rank. */
@@ -66,19 +67,6 @@ enum Dialect {
       return entry.toUri().toURL();
     } catch (MalformedURLException e) {
       throw new UncheckedIOException(e);
-    }
-  }
-
-  private static Path built(String module) {
-    try {
-      Path own = Path.of(Dialect.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-      Path classes = own.resolveSibling("../../" + module + "/target/classes").normalize();
-      if (!Files.isDirectory(classes)) {
-        throw new IllegalStateException(classes + " is missing; build it with mvn package");
-      }
-      return classes;
-    } catch (URISyntaxException e) {
-      throw new IllegalStateException("cannot find " + module + ": " + e.getMessage(), e);
     }
   }
 }

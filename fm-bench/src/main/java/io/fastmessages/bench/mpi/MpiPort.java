@@ -10,9 +10,6 @@ import io.fastmessages.bench.traffic.Port;
  * constructor that takes the {@link Role} and initialises MPI.
  */
 public abstract class MpiPort extends Port {
-  /** The messages that wait, never received, in the case {@link Case#UNEXPECTED}. */
-  public static final int UNEXPECTED = 1_000;
-
   /** The most requests under way at once. */
   protected static final int WINDOW = 64;
 
@@ -71,7 +68,7 @@ public abstract class MpiPort extends Port {
   /** Returns this port, once it has sent what its case leaves waiting at the peer. */
   final MpiPort prepared() {
     if (role.kind() == Case.UNEXPECTED) {
-      for (int i = 1; i <= UNEXPECTED; i++) {
+      for (int i = 1; i <= Case.UNEXPECTED_MESSAGES; i++) {
         blockingSend(0, TAG + i);
       }
     }

@@ -1,7 +1,6 @@
 package io.fastmessages.bench.page;
 
-import io.fastmessages.bench.study.Plot;
-import io.fastmessages.bench.trial.Json;
+import io.fastmessages.bench.result.Json;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -6,7 +6,7 @@ import static io.fastmessages.bench.report.Units.size;
 
 import io.fastmessages.bench.Case;
 import io.fastmessages.bench.Contender;
-import io.fastmessages.bench.Measurement;
+import io.fastmessages.bench.result.Measurement;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,6 +1,6 @@
 package io.fastmessages.bench.report;
 
-import io.fastmessages.bench.study.Plot;
+import io.fastmessages.bench.page.Plot;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

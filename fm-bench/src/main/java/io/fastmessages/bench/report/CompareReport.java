@@ -1,10 +1,10 @@
 package io.fastmessages.bench.report;
 
 import io.fastmessages.bench.Case;
-import io.fastmessages.bench.Measurement;
-import io.fastmessages.bench.Report;
+import io.fastmessages.bench.page.Plot;
 import io.fastmessages.bench.page.ReportPage;
-import io.fastmessages.bench.study.Plot;
+import io.fastmessages.bench.result.Measurement;
+import io.fastmessages.bench.result.Report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

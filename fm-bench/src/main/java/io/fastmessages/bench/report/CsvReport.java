@@ -1,9 +1,9 @@
 package io.fastmessages.bench.report;
 
-import io.fastmessages.bench.Fit;
-import io.fastmessages.bench.Measurement;
-import io.fastmessages.bench.Report;
-import io.fastmessages.bench.Sweep;
+import io.fastmessages.bench.result.Fit;
+import io.fastmessages.bench.result.Measurement;
+import io.fastmessages.bench.result.Report;
+import io.fastmessages.bench.result.Sweep;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

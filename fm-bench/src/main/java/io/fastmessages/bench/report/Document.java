@@ -3,12 +3,13 @@ package io.fastmessages.bench.report;
 import static io.fastmessages.bench.report.Units.number;
 import static io.fastmessages.bench.report.Units.percent;
 
-import io.fastmessages.bench.Fit;
+import io.fastmessages.bench.page.Plot;
 import io.fastmessages.bench.page.ReportPage;
 import io.fastmessages.bench.page.ReportPage.Card;
-import io.fastmessages.bench.study.Plot;
+import io.fastmessages.bench.result.Fit;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Tables and notes, written once, which become both lines of text and the cards of a page. */
 final class Document {
@@ -75,6 +76,14 @@ final class Document {
             .right("worst", row -> percent(row.fit.worstError())));
     if (!rows.stream().allMatch(row -> row.fit.levelled())) {
       line("The curve may still be rising: add larger sizes for a sound r∞ and n½.");
+    }
+  }
+
+  /** Adds the trials that failed, so that no gap in a table goes unexplained. */
+  void failures(@Nullable List<String> failures) {
+    if (failures != null) {
+      heading("Failed, and not tried at larger sizes");
+      failures.forEach(this::line);
     }
   }
 

@@ -1,9 +1,9 @@
 package io.fastmessages.bench.report;
 
-import io.fastmessages.bench.Explanation;
 import io.fastmessages.bench.Platform;
 import io.fastmessages.bench.Reception;
-import io.fastmessages.bench.trial.Json;
+import io.fastmessages.bench.result.Json;
+import io.fastmessages.bench.run.Explanation;
 import io.fastmessages.sim.trace.Message;
 import io.fastmessages.sim.trace.StageTotal;
 import java.util.ArrayList;

@@ -1,13 +1,12 @@
 package io.fastmessages.bench.report;
 
 import io.fastmessages.bench.Case;
-import io.fastmessages.bench.Comparison;
 import io.fastmessages.bench.Contender;
-import io.fastmessages.bench.Measurement;
-import io.fastmessages.bench.Report;
-import io.fastmessages.bench.mpi.MpiPort;
-import io.fastmessages.bench.study.Plot;
-import io.fastmessages.bench.study.Plot.Point;
+import io.fastmessages.bench.page.Plot;
+import io.fastmessages.bench.page.Plot.Point;
+import io.fastmessages.bench.result.Comparison;
+import io.fastmessages.bench.result.Measurement;
+import io.fastmessages.bench.result.Report;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -125,7 +124,7 @@ final class Plots {
       case BROADCAST, BROADCAST_8 -> "Broadcast on " + kind.ranks() + " ranks, each root in turn";
       case STRIDED -> "Latency of every other double, as a vector type";
       case WILDCARDS -> "Latency with any source and any tag";
-      case UNEXPECTED -> "Latency behind " + MpiPort.UNEXPECTED + " unexpected messages";
+      case UNEXPECTED -> "Latency behind " + Case.UNEXPECTED_MESSAGES + " unexpected messages";
       case OBJECTS -> "Latency of serialised objects, one for every " + kind.unit() + " B";
       case THREAD_MULTIPLE -> "Latency at THREAD_MULTIPLE";
     };

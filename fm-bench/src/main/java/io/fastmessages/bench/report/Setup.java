@@ -1,9 +1,9 @@
 package io.fastmessages.bench.report;
 
-import io.fastmessages.bench.Environment;
-import io.fastmessages.bench.Measurement;
 import io.fastmessages.bench.Platform;
-import io.fastmessages.bench.Report;
+import io.fastmessages.bench.result.Environment;
+import io.fastmessages.bench.result.Measurement;
+import io.fastmessages.bench.result.Report;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -24,7 +24,7 @@ final class Setup {
   /** One respect in which two runs may differ. */
   record Item(String name, Function<Report, @Nullable Object> value) {
     String of(Report report) {
-      String text = Objects.toString(value.apply(report), "");
+      String text = Objects.toString(value.apply(report), "").replaceAll("\\p{Cc}", " ");
       return text.isEmpty() ? "none" : text;
     }
 
@@ -50,6 +50,9 @@ final class Setup {
           new Item("processor", report -> processor(report.environment())),
           new Item("system", report -> report.environment().os()),
           new Item("JVM", report -> report.environment().jvm()),
+          new Item(
+              "failed trials",
+              report -> report.failures() == null ? null : report.failures().size()),
           DATE);
 
   private Setup() {}

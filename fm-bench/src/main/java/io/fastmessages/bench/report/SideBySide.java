@@ -2,8 +2,8 @@ package io.fastmessages.bench.report;
 
 import io.fastmessages.bench.Case;
 import io.fastmessages.bench.Contender;
-import io.fastmessages.bench.Measurement;
-import io.fastmessages.bench.trial.Placement;
+import io.fastmessages.bench.result.Measurement;
+import io.fastmessages.bench.result.Placement;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

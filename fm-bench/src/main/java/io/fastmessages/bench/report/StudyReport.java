@@ -2,12 +2,12 @@ package io.fastmessages.bench.report;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
-import io.fastmessages.bench.Environment;
 import io.fastmessages.bench.page.ReportPage;
+import io.fastmessages.bench.result.Environment;
+import io.fastmessages.bench.result.Json;
 import io.fastmessages.bench.study.Findings;
 import io.fastmessages.bench.study.Row;
 import io.fastmessages.bench.study.Study;
-import io.fastmessages.bench.trial.Json;
 import java.util.List;
 
 /** What a study found, for the terminal, as a page or as JSON. */

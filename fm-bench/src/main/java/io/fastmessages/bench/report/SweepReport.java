@@ -1,9 +1,9 @@
 package io.fastmessages.bench.report;
 
 import io.fastmessages.bench.Case;
-import io.fastmessages.bench.Report;
-import io.fastmessages.bench.Sweep;
 import io.fastmessages.bench.page.ReportPage;
+import io.fastmessages.bench.result.Report;
+import io.fastmessages.bench.result.Sweep;
 import java.util.List;
 
 /** A sweep for people, as text or as a page: a column and a curve for each value. */
@@ -12,13 +12,13 @@ public final class SweepReport {
 
   /** Returns the sweep as lines of text. */
   public static String of(Sweep sweep) {
-    return title(sweep) + "\n" + summary(sweep) + "\n" + document(runs(sweep));
+    return title(sweep) + "\n" + summary(sweep) + "\n" + document(sweep);
   }
 
   /** Returns the sweep as a page. */
   public static ReportPage page(Sweep sweep) {
     List<Plots.Run> runs = runs(sweep);
-    Document document = document(runs);
+    Document document = document(sweep);
     document.method(runs);
     return document.toPage(title(sweep), summary(sweep), Plots.all(runs));
   }
@@ -38,7 +38,8 @@ public final class SweepReport {
     return Setup.summary(sweep.runs().getFirst().run());
   }
 
-  private static Document document(List<Plots.Run> runs) {
+  private static Document document(Sweep sweep) {
+    List<Plots.Run> runs = runs(sweep);
     Report first = runs.getFirst().report();
     var document = new Document();
     for (Case kind : Case.values()) {
@@ -56,6 +57,7 @@ public final class SweepReport {
       document.line(
           "The runs' handlers differ, as in their machines' papers; --handler picks one.");
     }
+    document.failures(sweep.failures());
     return document;
   }
 }

@@ -2,9 +2,9 @@ package io.fastmessages.bench.study;
 
 import io.fastmessages.Endpoint;
 import io.fastmessages.Network;
-import io.fastmessages.bench.Gauge;
+import io.fastmessages.bench.Listener;
 import io.fastmessages.bench.Platform;
-import io.fastmessages.bench.Suite;
+import io.fastmessages.bench.page.Plot;
 import io.fastmessages.layers.am.ActiveMessages;
 import io.fastmessages.sim.Machine;
 import io.fastmessages.sim.Topology;
@@ -35,7 +35,7 @@ final class AmStudy implements Study {
   }
 
   @Override
-  public Findings run(Platform platform, Suite.Listener listener) {
+  public Findings run(Platform platform, Listener listener) {
     List<Row> rows = new ArrayList<>();
     List<Plot.Curve> bandwidths = new ArrayList<>();
     for (String name : MACHINES) {

@@ -1,11 +1,11 @@
 package io.fastmessages.bench.study;
 
 import io.fastmessages.bench.Case;
-import io.fastmessages.bench.Fit;
-import io.fastmessages.bench.Gauge;
-import io.fastmessages.bench.Measurement;
+import io.fastmessages.bench.Listener;
 import io.fastmessages.bench.Platform;
-import io.fastmessages.bench.Suite;
+import io.fastmessages.bench.page.Plot;
+import io.fastmessages.bench.result.Fit;
+import io.fastmessages.bench.result.Measurement;
 import io.fastmessages.layers.match.MatchOptions;
 import io.fastmessages.sim.Myrinet;
 import io.fastmessages.sim.trace.Message;
@@ -58,7 +58,7 @@ final class ArchitecturesStudy implements Study {
   }
 
   @Override
-  public Findings run(Platform platform, Suite.Listener listener) {
+  public Findings run(Platform platform, Listener listener) {
     List<String> names = Myrinet.interfaces();
     List<Row> rows = new ArrayList<>();
     List<Plot.Curve> raw = new ArrayList<>();

@@ -1,8 +1,9 @@
 package io.fastmessages.bench.study;
 
 import io.fastmessages.architectures.bcl.Usage;
+import io.fastmessages.bench.Listener;
 import io.fastmessages.bench.Platform;
-import io.fastmessages.bench.Suite;
+import io.fastmessages.bench.page.Plot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -23,7 +24,7 @@ final class BclStudy implements Study {
   }
 
   @Override
-  public Findings run(Platform platform, Suite.Listener listener) {
+  public Findings run(Platform platform, Listener listener) {
     long seed = platform.seed();
     List<Row> rows = new ArrayList<>();
     listener.starting(0, 2, "two ranks");

@@ -1,7 +1,8 @@
 package io.fastmessages.bench.study;
 
+import io.fastmessages.bench.Listener;
 import io.fastmessages.bench.Platform;
-import io.fastmessages.bench.Suite;
+import io.fastmessages.bench.page.Plot;
 import io.fastmessages.sim.burst.BurstLink;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
@@ -31,7 +32,7 @@ final class BurstStudy implements Study {
   }
 
   @Override
-  public Findings run(Platform platform, Suite.Listener listener) {
+  public Findings run(Platform platform, Listener listener) {
     listener.starting(0, 1, "bursts and single packets");
     List<Row> rows =
         List.of(

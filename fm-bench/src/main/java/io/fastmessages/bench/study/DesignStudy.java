@@ -1,11 +1,11 @@
 package io.fastmessages.bench.study;
 
 import io.fastmessages.bench.Case;
-import io.fastmessages.bench.Fit;
-import io.fastmessages.bench.Gauge;
-import io.fastmessages.bench.Measurement;
+import io.fastmessages.bench.Listener;
 import io.fastmessages.bench.Platform;
-import io.fastmessages.bench.Suite;
+import io.fastmessages.bench.page.Plot;
+import io.fastmessages.bench.result.Fit;
+import io.fastmessages.bench.result.Measurement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,7 +56,7 @@ final class DesignStudy implements Study {
   }
 
   @Override
-  public Findings run(Platform platform, Suite.Listener listener) {
+  public Findings run(Platform platform, Listener listener) {
     long seed = platform.seed();
     listener.starting(0, 4, "control programs");
     Step baseline = Step.of("baseline loop", seed, NONE, "fm.loop=baseline");

@@ -2,8 +2,8 @@ package io.fastmessages.bench.study;
 
 import io.fastmessages.Endpoint;
 import io.fastmessages.Network;
+import io.fastmessages.bench.Case;
 import io.fastmessages.bench.Platform;
-import io.fastmessages.bench.traffic.Traffic;
 import io.fastmessages.sim.Myrinet;
 import io.fastmessages.sim.trace.Message;
 import java.time.Duration;
@@ -23,7 +23,7 @@ record Dialogue(Platform platform, Speaker.Kind kind) {
 
   /** Times a stream up to the receiver's empty reply. */
   double oneWayMbps(int bytes) {
-    int messages = Traffic.batchFor(bytes, 1 << 20, 2, 1_000);
+    int messages = Case.batchFor(bytes, 1 << 20, 2, 1_000);
     return 1e3 * messages * bytes / exchangeNs(1, messages, bytes, 0);
   }
 

@@ -1,5 +1,6 @@
 package io.fastmessages.bench.study;
 
+import io.fastmessages.bench.page.Plot;
 import java.util.List;
 
 /**

@@ -1,8 +1,8 @@
 package io.fastmessages.bench.study;
 
-import io.fastmessages.bench.Gauge;
+import io.fastmessages.bench.Listener;
 import io.fastmessages.bench.Platform;
-import io.fastmessages.bench.Suite;
+import io.fastmessages.bench.page.Plot;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -21,7 +21,7 @@ final class Fm1Study implements Study {
   }
 
   @Override
-  public Findings run(Platform platform, Suite.Listener listener) {
+  public Findings run(Platform platform, Listener listener) {
     listener.starting(0, 2, "FM");
     Headlines fm = Headlines.of(Gauge.on(MACHINE, platform.seed()));
     listener.starting(1, 2, "the vendor's API");

@@ -1,11 +1,11 @@
 package io.fastmessages.bench.study;
 
 import io.fastmessages.bench.Case;
-import io.fastmessages.bench.Gauge;
-import io.fastmessages.bench.Measurement;
+import io.fastmessages.bench.Listener;
 import io.fastmessages.bench.Platform;
 import io.fastmessages.bench.Reception;
-import io.fastmessages.bench.Suite;
+import io.fastmessages.bench.page.Plot;
+import io.fastmessages.bench.result.Measurement;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -25,7 +25,7 @@ final class Fm2Study implements Study {
   }
 
   @Override
-  public Findings run(Platform platform, Suite.Listener listener) {
+  public Findings run(Platform platform, Listener listener) {
     listener.starting(0, 2, "stream handler");
     Gauge gauge = Gauge.on(MACHINE, platform.seed());
     Headlines fm = Headlines.of(gauge);

@@ -2,9 +2,9 @@ package io.fastmessages.bench.study;
 
 import io.fastmessages.Network;
 import io.fastmessages.bench.Case;
-import io.fastmessages.bench.Gauge;
+import io.fastmessages.bench.Listener;
 import io.fastmessages.bench.Platform;
-import io.fastmessages.bench.Suite;
+import io.fastmessages.bench.page.Plot;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +30,7 @@ final class GmStudy implements Study {
   }
 
   @Override
-  public Findings run(Platform platform, Suite.Listener listener) {
+  public Findings run(Platform platform, Listener listener) {
     long seed = platform.seed();
     listener.starting(0, 3, "133 MHz");
     Gauge card = Gauge.on(MACHINE, seed);

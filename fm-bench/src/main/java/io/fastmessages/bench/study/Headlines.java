@@ -1,9 +1,9 @@
 package io.fastmessages.bench.study;
 
 import io.fastmessages.bench.Case;
-import io.fastmessages.bench.Comparison;
-import io.fastmessages.bench.Gauge;
-import io.fastmessages.bench.Measurement;
+import io.fastmessages.bench.page.Plot;
+import io.fastmessages.bench.result.Comparison;
+import io.fastmessages.bench.result.Measurement;
 import java.util.List;
 import java.util.Objects;
 

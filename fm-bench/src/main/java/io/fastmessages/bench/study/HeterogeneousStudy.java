@@ -1,7 +1,8 @@
 package io.fastmessages.bench.study;
 
+import io.fastmessages.bench.Listener;
 import io.fastmessages.bench.Platform;
-import io.fastmessages.bench.Suite;
+import io.fastmessages.bench.page.Plot;
 import io.fastmessages.layers.tree.CostModel;
 import io.fastmessages.layers.tree.SpeedOrder;
 import io.fastmessages.layers.tree.Tree;
@@ -39,7 +40,7 @@ final class HeterogeneousStudy implements Study {
   }
 
   @Override
-  public Findings run(Platform platform, Suite.Listener listener) {
+  public Findings run(Platform platform, Listener listener) {
     var probe = new CostProbe(platform.seed());
     var random = new Random(platform.seed());
     List<Row> rows = new ArrayList<>();

@@ -1,9 +1,9 @@
 package io.fastmessages.bench.study;
 
-import io.fastmessages.bench.Gauge;
+import io.fastmessages.bench.Listener;
 import io.fastmessages.bench.Platform;
 import io.fastmessages.bench.Reception;
-import io.fastmessages.bench.Suite;
+import io.fastmessages.bench.page.Plot;
 import io.fastmessages.layers.match.MatchOptions;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
@@ -30,7 +30,7 @@ final class LayeringStudy implements Study {
   }
 
   @Override
-  public Findings run(Platform platform, Suite.Listener listener) {
+  public Findings run(Platform platform, Listener listener) {
     listener.starting(0, 2, "sparc-1995");
     var sparc = new Shares("sparc-1995", platform.seed());
     listener.starting(1, 2, "pci-1998");

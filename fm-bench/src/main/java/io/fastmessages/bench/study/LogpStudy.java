@@ -5,10 +5,10 @@ import static io.fastmessages.bench.study.LogpProbe.LONG_BYTES;
 import static io.fastmessages.bench.study.LogpProbe.SHORT_BYTES;
 
 import io.fastmessages.bench.Case;
-import io.fastmessages.bench.Environment;
-import io.fastmessages.bench.Gauge;
+import io.fastmessages.bench.Listener;
 import io.fastmessages.bench.Platform;
-import io.fastmessages.bench.Suite;
+import io.fastmessages.bench.page.Plot;
+import io.fastmessages.bench.result.Environment;
 import io.fastmessages.bench.study.LogpProbe.Round;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -35,7 +35,7 @@ final class LogpStudy implements Study {
   }
 
   @Override
-  public Findings run(Platform platform, Suite.Listener listener) {
+  public Findings run(Platform platform, Listener listener) {
     listener.starting(0, 1, "microbenchmarks");
     List<Round> rounds = LogpJob.run(platform);
     // All figures come from one round, since real cores may move between rounds.

@@ -1,7 +1,8 @@
 package io.fastmessages.bench.study;
 
+import io.fastmessages.bench.Listener;
 import io.fastmessages.bench.Platform;
-import io.fastmessages.bench.Suite;
+import io.fastmessages.bench.page.Plot;
 import io.fastmessages.layers.tree.MulticastOrder;
 import io.fastmessages.layers.tree.SwitchGraph;
 import io.fastmessages.sim.Topology;
@@ -87,7 +88,7 @@ final class MulticastStudy implements Study {
   }
 
   @Override
-  public Findings run(Platform platform, Suite.Listener listener) {
+  public Findings run(Platform platform, Listener listener) {
     List<Setup> setups =
         SWEEPS.stream()
             .flatMap(sweep -> sweep.values().stream().map(sweep.setup()::apply))

@@ -2,10 +2,10 @@ package io.fastmessages.bench.study;
 
 import io.fastmessages.Endpoint;
 import io.fastmessages.Network;
-import io.fastmessages.bench.Gauge;
+import io.fastmessages.bench.Listener;
 import io.fastmessages.bench.Platform;
 import io.fastmessages.bench.Reception;
-import io.fastmessages.bench.Suite;
+import io.fastmessages.bench.page.Plot;
 import io.fastmessages.layers.putget.PutGet;
 import io.fastmessages.layers.putget.Region;
 import io.fastmessages.sim.Topology;
@@ -30,7 +30,7 @@ final class PutGetStudy implements Study {
   }
 
   @Override
-  public Findings run(Platform platform, Suite.Listener listener) {
+  public Findings run(Platform platform, Listener listener) {
     listener.starting(0, 1, Cluster.MACHINE);
     var fm = new Gauge(Gauge.on(Cluster.MACHINE, platform.seed()).platform(), Reception.STREAM);
     var pair =

@@ -1,6 +1,6 @@
 package io.fastmessages.bench.study;
 
-import io.fastmessages.bench.Comparison;
+import io.fastmessages.bench.result.Comparison;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package io.fastmessages.bench.study;
 
+import io.fastmessages.bench.Listener;
 import io.fastmessages.bench.Platform;
-import io.fastmessages.bench.Suite;
 
 /** A published experiment that can be run again. */
 public interface Study {
@@ -22,5 +22,5 @@ public interface Study {
    * @param platform gives the seed, and nothing else unless the study {@link #takesPlatform}
    * @param listener hears of each step as it starts
    */
-  Findings run(Platform platform, Suite.Listener listener);
+  Findings run(Platform platform, Listener listener);
 }

@@ -1,10 +1,9 @@
 package io.fastmessages.bench.study;
 
 import io.fastmessages.Network;
-import io.fastmessages.bench.Gauge;
+import io.fastmessages.bench.Listener;
 import io.fastmessages.bench.Platform;
-import io.fastmessages.bench.Suite;
-import io.fastmessages.bench.UNetTraffic;
+import io.fastmessages.bench.page.Plot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -29,7 +28,7 @@ final class UNetStudy implements Study {
   }
 
   @Override
-  public Findings run(Platform platform, Suite.Listener listener) {
+  public Findings run(Platform platform, Listener listener) {
     listener.starting(0, 1, MACHINE);
     Gauge gauge = Gauge.on(MACHINE, platform.seed());
     UNetTraffic raw = UNetTraffic.RAW;

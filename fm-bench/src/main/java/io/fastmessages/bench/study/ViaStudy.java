@@ -1,8 +1,9 @@
 package io.fastmessages.bench.study;
 
 import io.fastmessages.architectures.via.Reliability;
+import io.fastmessages.bench.Listener;
 import io.fastmessages.bench.Platform;
-import io.fastmessages.bench.Suite;
+import io.fastmessages.bench.page.Plot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -30,7 +31,7 @@ final class ViaStudy implements Study {
   }
 
   @Override
-  public Findings run(Platform platform, Suite.Listener listener) {
+  public Findings run(Platform platform, Listener listener) {
     listener.starting(0, 2, "levels of reliability");
     Platform card = card(platform);
     var usual = new ViaTraffic(card, Reliability.RELIABLE_DELIVERY, 1);

@@ -1,7 +1,7 @@
 package io.fastmessages.bench.traffic;
 
 import io.fastmessages.bench.Case;
-import io.fastmessages.bench.trial.Placement;
+import io.fastmessages.bench.result.Placement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;

@@ -32,11 +32,6 @@ public abstract sealed class Traffic permits PingPong, OneWay, TwoWay, Collectiv
     };
   }
 
-  /** Returns the steps that carry about {@code volume} bytes, kept within the two bounds. */
-  public static int batchFor(int bytes, int volume, int least, int most) {
-    return Math.clamp(volume / Math.max(1, bytes), least, most);
-  }
-
   /** On rank 0: one round trip, one message of a stream, or one collective. */
   public abstract void step();
 

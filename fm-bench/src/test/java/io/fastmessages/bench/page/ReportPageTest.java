@@ -4,11 +4,11 @@ import static io.fastmessages.bench.report.SavedRuns.stored;
 import static io.fastmessages.bench.report.SavedRuns.wall;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fastmessages.bench.Report;
-import io.fastmessages.bench.Sweep;
 import io.fastmessages.bench.report.CompareReport;
+import io.fastmessages.bench.report.RunReport;
 import io.fastmessages.bench.report.SweepReport;
-import io.fastmessages.bench.report.TextReport;
+import io.fastmessages.bench.result.Report;
+import io.fastmessages.bench.result.Sweep;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,7 +33,7 @@ class ReportPageTest {
   @Test
   void aRunShowsItsHalfPowerPointAndThePublishedFigures() throws IOException {
     Report report = Report.fromJson(stored());
-    WebDriver page = open(TextReport.page(report));
+    WebDriver page = open(RunReport.page(report));
     assertThat(BROWSER.texts("g.half text")).contains("published n½ = 54 B").hasSize(2);
     assertThat(BROWSER.texts(".badge")).containsOnly("fitted").hasSameSizeAs(report.published());
     assertThat(BROWSER.texts("td")).contains("sparc-1995", "24.2");
@@ -46,7 +46,7 @@ class ReportPageTest {
     String name = "</title></script><!--<b>&amp;";
     List<Sweep.Step> steps =
         List.of(new Sweep.Step(name, wall(100, 5, 40)), new Sweep.Step("2", wall(90, 5, 40)));
-    WebDriver page = open(SweepReport.page(new Sweep(Report.FORMAT, name, steps)));
+    WebDriver page = open(SweepReport.page(new Sweep(Report.FORMAT, name, steps, null)));
     assertThat(BROWSER.texts("h1").getFirst()).contains(name);
     assertThat(BROWSER.texts(".legend > span")).containsExactly(name, "2");
     assertThat(BROWSER.texts("th")).contains(name);

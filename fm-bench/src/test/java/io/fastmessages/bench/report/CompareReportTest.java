@@ -6,8 +6,8 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import io.fastmessages.bench.Report;
-import io.fastmessages.bench.Sweep;
+import io.fastmessages.bench.result.Report;
+import io.fastmessages.bench.result.Sweep;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -89,7 +89,7 @@ class CompareReportTest {
 
   @Test
   void aSweepIsNotTakenForOneRun() {
-    var sweep = new Sweep(Report.FORMAT, "k", List.of(new Sweep.Step("1", wall(100, 5, 40))));
+    var sweep = new Sweep(Report.FORMAT, "k", List.of(new Sweep.Step("1", wall(100, 5, 40))), null);
     assertThatIllegalArgumentException()
         .isThrownBy(() -> Report.fromJson(sweep.toJson()))
         .withMessageContaining("a sweep");

@@ -2,7 +2,7 @@ package io.fastmessages.bench.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.fastmessages.bench.Report;
+import io.fastmessages.bench.result.Report;
 import java.io.IOException;
 import java.io.InputStream;
 

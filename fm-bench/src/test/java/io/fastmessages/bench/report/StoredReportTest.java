@@ -4,7 +4,7 @@ import static io.fastmessages.bench.report.SavedRuns.stored;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import io.fastmessages.bench.Report;
+import io.fastmessages.bench.result.Report;
 import java.io.IOException;
 import java.util.List;
 import org.apache.commons.csv.CSVFormat;

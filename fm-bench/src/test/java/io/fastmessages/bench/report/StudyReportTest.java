@@ -2,8 +2,8 @@ package io.fastmessages.bench.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fastmessages.bench.page.Plot;
 import io.fastmessages.bench.study.Findings;
-import io.fastmessages.bench.study.Plot;
 import io.fastmessages.bench.study.Row;
 import io.fastmessages.bench.study.Studies;
 import java.util.List;

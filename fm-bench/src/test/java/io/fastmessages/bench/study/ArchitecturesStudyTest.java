@@ -3,7 +3,6 @@ package io.fastmessages.bench.study;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import io.fastmessages.bench.Gauge;
 import io.fastmessages.layers.match.MatchOptions;
 import io.fastmessages.sim.Myrinet;
 import io.fastmessages.sim.trace.Message;

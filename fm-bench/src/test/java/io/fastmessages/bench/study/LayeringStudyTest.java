@@ -2,7 +2,6 @@ package io.fastmessages.bench.study;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fastmessages.bench.Gauge;
 import io.fastmessages.bench.Reception;
 import io.fastmessages.layers.match.MatchOptions;
 import org.junit.jupiter.api.Test;

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import io.fastmessages.bench.Gauge;
 import io.fastmessages.bench.Platform;
 import io.fastmessages.bench.report.StudyReport;
 import java.util.List;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import io.fastmessages.bench.Case;
-import io.fastmessages.bench.trial.Placement;
+import io.fastmessages.bench.result.Placement;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.IntConsumer;
 import org.junit.jupiter.api.Test;

@@ -2,8 +2,8 @@ package io.fastmessages.cli.lab;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.fastmessages.bench.trial.Json;
-import io.fastmessages.bench.trial.Scratch;
+import io.fastmessages.bench.process.Scratch;
+import io.fastmessages.bench.result.Json;
 import io.fastmessages.labs.Check;
 import io.fastmessages.labs.Labs;
 import io.fastmessages.labs.Result;

@@ -1,7 +1,7 @@
 package io.fastmessages.cli.lab;
 
-import io.fastmessages.bench.trial.Json;
-import io.fastmessages.bench.trial.Scratch;
+import io.fastmessages.bench.process.Scratch;
+import io.fastmessages.bench.result.Json;
 import io.fastmessages.cli.program.ClassPath;
 import io.fastmessages.cli.program.CompileException;
 import io.fastmessages.cli.program.SourceCompiler;

@@ -1,0 +1,2 @@
+/** Each contender's way to carry the traffic. */
+package io.fastmessages.bench.contender;

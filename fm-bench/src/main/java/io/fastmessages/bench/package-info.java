@@ -1,0 +1,2 @@
+/** What is measured, and on what: the words that every other package uses. */
+package io.fastmessages.bench;
