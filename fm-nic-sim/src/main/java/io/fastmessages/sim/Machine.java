@@ -1,8 +1,6 @@
 package io.fastmessages.sim;
 
 import io.fastmessages.job.Spelling;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -46,15 +44,7 @@ public final class Machine {
       return new Machine(
           nameOrFile, BUILT_IN.computeIfAbsent(nameOrFile, MachineFile::builtIn), Map.of());
     }
-    Path path;
-    try {
-      path = Path.of(nameOrFile);
-    } catch (InvalidPathException e) {
-      throw notFound(nameOrFile);
-    }
-    if (nameOrFile.isEmpty() || !Files.exists(path)) {
-      throw notFound(nameOrFile);
-    }
+    Path path = TextFile.find(nameOrFile).orElseThrow(() -> notFound(nameOrFile));
     return new Machine(nameOrFile, MachineFile.read(path), Map.of());
   }
 
@@ -71,7 +61,7 @@ public final class Machine {
    * @throws MachineException naming the nearest key, or the values that the key takes
    */
   public Machine with(String key, String value) {
-    Parameter parameter = Parameter.named(key.strip(), "");
+    Parameter parameter = Parameters.named(key.strip());
     Object parsed = value.strip();
     if (parameter.kind() != Parameter.Kind.TEXT) {
       TomlParseResult toml = Toml.parse("value = " + parsed);
@@ -101,7 +91,7 @@ public final class Machine {
 
   /** Returns the keys that {@link #with} accepts. */
   public List<String> keys() {
-    return Parameter.KEYS;
+    return Parameters.KEYS;
   }
 
   /** Returns what {@link #with} has changed, in order. */
@@ -138,7 +128,7 @@ public final class Machine {
   private Object get(String key) {
     Object value = changes.getOrDefault(key, file.values().get(key));
     if (value == null) {
-      throw MachineFile.unknownKey("", key, keys());
+      throw Parameters.unknown("", key, keys());
     }
     return value;
   }

@@ -1,13 +1,9 @@
 package io.fastmessages.sim;
 
-import io.fastmessages.job.Spelling;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,8 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.tomlj.Toml;
-import org.tomlj.TomlArray;
-import org.tomlj.TomlParseError;
 import org.tomlj.TomlParseResult;
 import org.tomlj.TomlTable;
 
@@ -34,76 +28,81 @@ record MachineFile(
     Map<String, Object> values,
     Map<String, Integer> lines) {
   private static final long FORMAT = 1;
-  private static final int MOST_BYTES = 1 << 20;
+  private static final int MOST_MIB = 1;
+  private static final int MOST_MISSING_NAMED = 5;
   private static final String FORMAT_KEY = "format";
   private static final String DESCRIPTION_KEY = "description";
 
   static MachineFile builtIn(String name) {
     try (InputStream in = MachineFile.class.getResourceAsStream(name + ".toml")) {
-      return read(name, Objects.requireNonNull(in, name));
+      byte[] bytes = Objects.requireNonNull(in, name).readAllBytes();
+      return parse(name, new String(bytes, StandardCharsets.UTF_8).lines().toList());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
   static MachineFile read(Path file) {
-    try (InputStream in = Files.newInputStream(file)) {
-      return read(file.toString(), in);
-    } catch (CharacterCodingException e) {
-      throw new MachineException(file + ": not UTF-8 text; save it as UTF-8");
-    } catch (IOException e) {
-      throw new MachineException(file + ": cannot be read: " + e);
-    }
+    return parse(file.toString(), TextFile.lines(file, MOST_MIB, MachineException::new));
   }
 
-  private static MachineFile read(String origin, InputStream in) throws IOException {
-    byte[] bytes = in.readNBytes(MOST_BYTES + 1);
-    if (bytes.length > MOST_BYTES) {
-      throw new MachineException(origin + ": a machine file holds at most 1 MiB");
-    }
-    String text = StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-    return parse(origin, text.startsWith("\uFEFF") ? text.substring(1) : text);
-  }
-
-  private static MachineFile parse(String origin, String text) {
+  private static MachineFile parse(String origin, List<String> source) {
+    String text = String.join("\n", source) + "\n";
     TomlParseResult toml = Toml.parse(text);
     if (toml.hasErrors()) {
-      TomlParseError error = toml.errors().getFirst();
-      throw new MachineException(where(origin, error.position().line()) + error.getMessage());
+      throw TomlMistake.explain(origin, source, toml.errors().getFirst());
     }
-    Object format = toml.get(FORMAT_KEY);
-    if (format != null && !format.equals(FORMAT)) {
-      throw new MachineException(
-          where(origin, line(toml, List.of(FORMAT_KEY)))
-              + ("this release reads format " + FORMAT + ", not " + show(format)));
-    }
+    checkFormat(origin, toml);
     Map<String, Object> values = new HashMap<>();
     Map<String, Integer> lines = new HashMap<>();
-    List<String> known = new ArrayList<>(List.of(FORMAT_KEY, DESCRIPTION_KEY));
-    known.addAll(Parameter.KEYS);
     for (Map.Entry<List<String>, Object> entry : toml.entryPathSet()) {
       String key = Toml.joinKeyPath(entry.getKey());
       int line = line(toml, entry.getKey());
-      String where = where(origin, line);
-      if (!known.contains(key)) {
-        throw unknownKey(where, key, known);
-      }
-      if (Parameter.KEYS.contains(key)) {
-        values.put(key, Parameter.named(key, where).check(entry.getValue(), where));
+      String where = TextFile.where(origin, line);
+      if (Parameters.has(key)) {
+        values.put(key, Parameters.named(key).check(entry.getValue(), where));
         lines.put(key, line);
       } else if (key.equals(DESCRIPTION_KEY) && !toml.isString(key)) {
         throw new MachineException(where + "description must be text in quotes");
+      } else if (!key.equals(DESCRIPTION_KEY) && !key.equals(FORMAT_KEY)) {
+        List<String> known = new ArrayList<>(List.of(FORMAT_KEY, DESCRIPTION_KEY));
+        known.addAll(Parameters.KEYS);
+        throw Parameters.unknown(where, key, known);
       }
     }
-    if (format == null) {
-      throw missing(origin, "format = " + FORMAT);
+    if (!toml.contains(FORMAT_KEY)) {
+      throw incomplete(
+          origin, toml.isEmpty() ? "it has no keys" : "format = " + FORMAT + " is missing");
     }
-    for (Parameter parameter : Parameter.ALL) {
-      if (values.computeIfAbsent(parameter.key(), key -> parameter.fallback()) == null) {
-        throw missing(origin, parameter.key());
-      }
-    }
+    addDefaults(origin, values);
     return new MachineFile(origin, text, toml.getString(DESCRIPTION_KEY, () -> ""), values, lines);
+  }
+
+  /** Comes before the keys, which a later format may have changed. */
+  private static void checkFormat(String origin, TomlTable toml) {
+    Object format = toml.get(FORMAT_KEY);
+    if (format != null && Decimals.parse(format.toString()).orElse(0).doubleValue() != FORMAT) {
+      throw new MachineException(
+          TextFile.where(origin, line(toml, List.of(FORMAT_KEY)))
+              + ("this release reads format " + FORMAT + ", not " + Parameter.show(format)));
+    }
+  }
+
+  private static void addDefaults(String origin, Map<String, Object> values) {
+    List<String> missing = new ArrayList<>();
+    for (Parameter parameter : Parameters.ALL) {
+      if (values.computeIfAbsent(parameter.key(), _ -> parameter.fallback()) == null) {
+        missing.add(parameter.key());
+      }
+    }
+    if (!missing.isEmpty()) {
+      int named = Math.min(missing.size(), MOST_MISSING_NAMED);
+      throw incomplete(
+          origin,
+          String.join(", ", missing.subList(0, named))
+              + (named < missing.size() ? " and " + (missing.size() - named) + " more" : "")
+              + (named == 1 ? " is missing" : " are missing"));
+    }
   }
 
   /** Returns the text with some values replaced and its comments kept. */
@@ -120,40 +119,15 @@ record MachineFile(
   /** Returns the start of a message about a key. */
   String where(String key) {
     Integer line = lines.get(key);
-    return line == null ? origin + ": " : where(origin, line);
-  }
-
-  private static String where(String origin, int line) {
-    return origin + ":" + line + ": ";
+    return line == null ? origin + ": " : TextFile.where(origin, line);
   }
 
   private static int line(TomlTable toml, List<String> key) {
     return Objects.requireNonNull(toml.inputPositionOf(key)).line();
   }
 
-  private static MachineException missing(String origin, String what) {
+  private static MachineException incomplete(String origin, String problem) {
     return new MachineException(
-        origin + ": " + what + " is missing; `fm machines sparc-1995` prints a complete file");
-  }
-
-  static MachineException unknownKey(String where, String key, List<String> known) {
-    return new MachineException(
-        where + "unknown key '" + key + "'; the nearest is '" + nearest(key, known) + "'");
-  }
-
-  /** A key typed without its table, or under the wrong one, is nearest to the one it names. */
-  private static String nearest(String key, List<String> known) {
-    String ending = "." + key.substring(key.lastIndexOf('.') + 1);
-    List<String> namesakes = known.stream().filter(other -> other.endsWith(ending)).toList();
-    return Spelling.nearest(key, namesakes.isEmpty() ? known : namesakes);
-  }
-
-  static String show(Object value) {
-    return switch (value) {
-      case String text -> "the text '" + text + "'";
-      case TomlArray _ -> "a list";
-      case TomlTable _ -> "a table";
-      default -> value.toString();
-    };
+        origin + ": " + problem + "; `fm machines sparc-1995` prints a complete file");
   }
 }

@@ -4,7 +4,6 @@ import io.fastmessages.sim.fabric.Routes;
 import io.fastmessages.sim.fabric.Shapes;
 import io.fastmessages.sim.fabric.UpDown;
 import io.fastmessages.sim.fabric.Wiring;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -17,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * How a cluster is cabled, the routes through it, and how fast each host is. Hosts and switches are
- * numbered from 0, and a host's number is its rank. Immutable.
+ * numbered from 0, and a host's number is its rank unless {@code node.ranks} puts several on each.
+ * Immutable.
  */
 public final class Topology {
   /** Names one switch, or a Clos when the hosts need more. */
@@ -66,12 +66,14 @@ public final class Topology {
       Routes routes = Routes.of(wiring, Map.of());
       return new Topology(specOrFile, wiring, routes, Collections.nCopies(hosts, 1.0));
     }
-    if (specOrFile.isEmpty() || !Files.exists(Path.of(specOrFile))) {
-      throw new TopologyException(
-          "no topology or file '%s'; give single, clos, mesh:XxY, irregular:SWITCHES or a file"
-              .formatted(specOrFile));
-    }
-    return TopologyFile.read(Path.of(specOrFile), hosts);
+    Path file = TextFile.find(specOrFile).orElseThrow(() -> notFound(specOrFile));
+    return TopologyFile.read(file, hosts);
+  }
+
+  private static TopologyException notFound(String spec) {
+    return new TopologyException(
+        "no topology or file '%s'; give single, clos, mesh:XxY, irregular:SWITCHES or a file"
+            .formatted(spec));
   }
 
   private static @Nullable Wiring shape(String spec, int hosts, int ports, long seed) {

@@ -1,14 +1,10 @@
 package io.fastmessages.sim;
 
+import static io.fastmessages.sim.TextFile.quote;
+
 import io.fastmessages.sim.fabric.Routes;
 import io.fastmessages.sim.fabric.UpDown;
 import io.fastmessages.sim.fabric.Wiring;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,11 +17,11 @@ import java.util.regex.Pattern;
 
 /** Reads a topology file, whose lines may come in any order. */
 final class TopologyFile {
-  private static final int MOST_BYTES = 4 << 20;
+  private static final int MOST_MIB = 4;
   private static final Pattern SPACE = Pattern.compile("[\\h\\s\uFEFF]+");
   private static final Pattern NAME = Pattern.compile("\\w+");
   private static final Pattern WHOLE = Pattern.compile("\\d{1,9}");
-  private static final Pattern DECIMAL = Pattern.compile("\\d*\\.?\\d+");
+  private static final Pattern COLON = Pattern.compile(" ?: ?");
   private static final Map<String, String> FORMS =
       Map.of(
           "switch", "switch NAME PORTS",
@@ -58,23 +54,21 @@ final class TopologyFile {
 
   /** Returns the file's network with its first {@code ranks} hosts. */
   static Topology read(Path file, int ranks) {
-    try (InputStream in = Files.newInputStream(file)) {
-      byte[] bytes = in.readNBytes(MOST_BYTES + 1);
-      if (bytes.length > MOST_BYTES) {
-        throw new TopologyException(file + ": a topology file holds at most 4 MiB");
-      }
-      String text = StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-      return new TopologyFile(file, ranks).parse(text.lines().toList());
-    } catch (CharacterCodingException e) {
-      throw new TopologyException(file + ": not UTF-8 text; save it as UTF-8");
-    } catch (IOException e) {
-      throw new TopologyException(file + ": cannot be read: " + e);
-    }
+    return new TopologyFile(file, ranks)
+        .parse(TextFile.lines(file, MOST_MIB, TopologyException::new));
   }
 
   private Topology parse(List<String> texts) {
     for (int i = 0; i < texts.size(); i++) {
       split(i + 1, texts.get(i));
+    }
+    if (lines.isEmpty()) {
+      throw new TopologyException(
+          file
+              + ": it has no switch or host; write them as "
+              + FORMS.get("switch")
+              + " and "
+              + FORMS.get("host"));
     }
     each("switch", this::addSwitch);
     each("host", this::addHost);
@@ -102,12 +96,10 @@ final class TopologyFile {
 
   private void split(int number, String text) {
     int comment = text.indexOf('#');
-    List<String> words =
-        SPACE
-            .splitAsStream(comment < 0 ? text : text.substring(0, comment))
-            .filter(word -> !word.isEmpty())
-            .toList();
-    if (!words.isEmpty()) {
+    String statement =
+        SPACE.matcher(comment < 0 ? text : text.substring(0, comment)).replaceAll(" ").strip();
+    if (!statement.isEmpty()) {
+      List<String> words = List.of(COLON.matcher(statement).replaceAll(":").split(" "));
       var line = new Line(number, words.getFirst().toLowerCase(Locale.ROOT), words);
       if (!FORMS.containsKey(line.kind())) {
         throw refuse(
@@ -143,15 +135,18 @@ final class TopologyFile {
     int rank = rank(line, words.get(1));
     take(line, "rank " + rank);
     int plug = plug(line, words.get(2));
-    if (hasSpeed && !DECIMAL.matcher(words.get(4)).matches()) {
-      throw refuse(line, "a speed is a number such as 0.5, not " + quote(words.get(4)));
-    }
-    double speed = hasSpeed ? Double.parseDouble(words.get(4)) : 1;
-    hosts.put(
-        rank, new Host(line, plug / Wiring.MOST_PORTS, Topology.checkSpeed(speed, where(line))));
+    double speed = hasSpeed ? speed(line, words.get(4)) : 1;
+    hosts.put(rank, new Host(line, plug / Wiring.MOST_PORTS, speed));
     if (rank < ranks) {
       wiring.addHost(rank, plug);
     }
+  }
+
+  private double speed(Line line, String word) {
+    Number speed =
+        Decimals.parse(word)
+            .orElseThrow(() -> refuse(line, "a speed is a number such as 0.5, not " + quote(word)));
+    return Topology.checkSpeed(speed.doubleValue(), where(line));
   }
 
   private void addCable(Line line) {
@@ -232,12 +227,8 @@ final class TopologyFile {
     }
   }
 
-  private static String quote(String word) {
-    return "'" + (word.length() > 40 ? word.substring(0, 40) + "..." : word) + "'";
-  }
-
   private String where(Line line) {
-    return file + ":" + line.number() + ": ";
+    return TextFile.where(file, line.number());
   }
 
   private TopologyException refuse(Line line, String cause) {

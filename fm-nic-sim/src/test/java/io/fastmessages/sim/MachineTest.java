@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -11,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MachineTest {
   private final Machine sparc = Machine.load("sparc-1995");
@@ -44,16 +46,40 @@ class MachineTest {
     assertThat(loaded.text()).contains("# MB/s in each direction");
   }
 
-  @Test
-  void aFileSavedOnWindowsIsTheSameMachine() throws IOException {
-    Machine loaded = Machine.load(save("\uFEFF" + sparc.text().replace("\n", "\r\n")));
-    assertThat(values(loaded)).isEqualTo(values(sparc));
+  @ParameterizedTest
+  @ValueSource(strings = {"\r\n", "\r", " \t\n\n"})
+  void aByteOrderMarkTabsAndOtherLineEndsGiveTheSameMachine(String lineEnd) throws IOException {
+    String text = "\uFEFF" + sparc.text().replace(" = ", "\t=\t").replace("\n", lineEnd);
+    assertThat(values(Machine.load(save(text)))).isEqualTo(values(sparc));
   }
 
   @Test
-  void aFileOfTheFirstFormatOpens() throws Exception {
-    Path stored = Path.of(getClass().getResource("format-1.toml").toURI());
-    assertThat(Measure.latency(Machine.load(stored.toString()), 16)).isBetween(24.0, 24.5);
+  void numbersInQuotesGiveTheSameMachine() throws IOException {
+    String quoted =
+        sparc
+            .text()
+            .replaceAll("(?m)^(\\w+) = ([-.\\d]+) ", "$1 = \"$2\" ")
+            .replace("format = 1", "format = \"1\"");
+    assertThat(quoted).contains("mhz = \"25\"");
+    assertThat(values(Machine.load(save(quoted)))).isEqualTo(values(sparc));
+  }
+
+  @ParameterizedTest
+  @CsvSource({".5,0.5", "2.,2", "025,25", "+5e-1,0.5", "1_000,1000", "' 80 ',80"})
+  void aChangeTakesANumberHoweverItIsSpelled(String typed, double value) {
+    assertThat(sparc.with("link.mbps", typed).number("link.mbps")).isEqualTo(value);
+  }
+
+  @Test
+  void whatIsNoMachineFileIsRefusedWithTheCause() throws IOException {
+    Path wide = Files.writeString(directory.resolve("wide"), sparc.text(), StandardCharsets.UTF_16);
+    assertThatThrownBy(() -> Machine.load(wide.toString()))
+        .hasMessageEndingWith("save it as UTF-8");
+    assertThatThrownBy(() -> Machine.load(directory.toString()))
+        .hasMessageEndingWith("a directory, not a file");
+    assertThatThrownBy(() -> Machine.load(save(""))).hasMessageContaining("it has no keys");
+    assertThatThrownBy(() -> Machine.load(save(sparc.text() + "#".repeat(1 << 20))))
+        .hasMessageEndingWith("limit of 1 MiB");
   }
 
   @ParameterizedTest
@@ -65,8 +91,16 @@ class MachineTest {
           mhz = 25            | mzh = 25           | unknown key 'lanai.mzh'; the nearest is 'lanai.mhz'
           mhz = 25            | mhz = 0            | lanai.mhz must be a number from 0.01 to 1000000, not 0
           mhz = 25            | mhz = nan          | lanai.mhz must be a number
-          mhz = 25            | mhz = "25"         | not the text '25'
-          mhz = 25            | mhz = 25 MHz       | Unexpected
+          mhz = 25            | mhz = "2,5"        | not '2,5'; write a number as 0.5
+          mhz = 25            | mhz = 25 MHz       | cannot read 'mhz = 25 MHz': write a number as
+          mhz = 25            | mhz = 2,5          | with no comma
+          mhz = 25            | mhz =              | the value is missing
+          mhz = 25            | mhz: 25            | a line is key = value
+          mhz = 25            | mhz =\u00a025      | without U+00A0 (no-break space)
+          mhz = 25            | MHZ = 25           | 'lanai.MHZ'; the nearest is 'lanai.mhz'
+          mhz = 25            | program = "fm"     | previously defined at line
+          program = "fm"      | program = fm       | write text in quotes
+          program = "fm"      | program = “fm”     | left double quotation mark
           send_slots = 8      | send_slots = 2.5   | must be a whole number
           format = 1          | format = 2         | reads format 1, not 2
           sram_bytes = 131072 | sram_bytes = 40000 | which need 41152
@@ -87,6 +121,8 @@ class MachineTest {
   void aMissingKeyIsNamed() throws IOException {
     String file = save(sparc.text().replace("mhz = 25", "#"));
     assertThatThrownBy(() -> Machine.load(file)).hasMessageContaining("lanai.mhz is missing");
+    assertThatThrownBy(() -> Machine.load(save("format = 1\nhost.send_ns = 1")))
+        .hasMessageContainingAll(": host.receive_ns, host.credit_ns, ", " more are missing");
   }
 
   @Test

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -151,6 +152,24 @@ class TopologyTest {
     Topology topology = load("\uFEFF" + ring().replace(" ", "\t").replace("\n", "\r\n"), 3);
     assertThat(topology.route(2, 0)).containsExactly(2, 3, 0);
     assertThatThrownBy(() -> load(ring(), 5)).hasMessageContaining("there is no host 4");
+  }
+
+  @Test
+  void capitalsSpacesAtAColonAndOtherSpellingsOfASpeedAreTheSame() throws IOException {
+    Topology topology =
+        load(ring().toUpperCase(Locale.ROOT).replace(":", " : ").replace("0.5", "5e-1"), 4);
+    assertThat(topology.route(2, 0)).containsExactly(2, 3, 0);
+    assertThat(topology.speed(3)).isEqualTo(0.5);
+  }
+
+  @Test
+  void whatIsNoTopologyFileIsRefusedAtOnceInAShortLine() {
+    assertThatThrownBy(() -> load("# nothing", 4)).hasMessageContaining("it has no switch or host");
+    assertThatThrownBy(() -> load("#".repeat(5 << 20), 4)).hasMessageEndingWith("limit of 4 MiB");
+    assertThatThrownBy(() -> load(ring().replace("0.5", "1".repeat(1 << 20) + "x"), 4))
+        .hasMessageEndingWith("111...'");
+    assertThatThrownBy(() -> Topology.of("mesh:\0", 4, 16, 0))
+        .hasMessageContaining("no topology or file");
   }
 
   @ParameterizedTest
