@@ -23,17 +23,6 @@ final class ClasspathCommand implements Runnable {
     return ClassPath.ofProperty("fm.library");
   }
 
-  /**
-   * Returns a program's class path followed by the library's. SLF4J warns of a second provider, so
-   * a program that brings its own does not get the library's.
-   */
-  static ClassPath libraryAfter(ClassPath own) {
-    boolean logs =
-        own.has("META-INF/services/org.slf4j.spi.SLF4JServiceProvider")
-            || own.has("org/slf4j/impl/StaticLoggerBinder.class");
-    return own.then(logs ? library().without("slf4j-simple") : library());
-  }
-
   @Override
   public void run() {
     System.out.println(dialect == null ? library() : dialect.jars().then(library()));

@@ -1,6 +1,7 @@
 package io.fastmessages.cli;
 
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -24,20 +25,21 @@ import picocli.CommandLine.UnmatchedArgumentException;
     sortOptions = false,
     sortSynopsis = false,
     abbreviateSynopsis = true,
-    usageHelpWidth = 100,
-    subcommands = {
-      BenchCommand.class,
-      CompareCommand.class,
-      RunCommand.class,
-      ExplainCommand.class,
-      StudyCommand.class,
-      LabCommand.class,
-      StatusCommand.class,
-      MachinesCommand.class,
-      ClasspathCommand.class,
-      CommandLine.HelpCommand.class,
-    })
+    usageHelpWidth = 100)
 public final class Fm {
+  private static final List<Class<?>> SUBCOMMANDS =
+      List.of(
+          BenchCommand.class,
+          CompareCommand.class,
+          RunCommand.class,
+          ExplainCommand.class,
+          StudyCommand.class,
+          LabCommand.class,
+          StatusCommand.class,
+          MachinesCommand.class,
+          ClasspathCommand.class,
+          CommandLine.HelpCommand.class);
+
   private Fm() {}
 
   /** Runs the command and exits with its status. */
@@ -47,13 +49,29 @@ public final class Fm {
 
   /** Runs the command on {@link System#out} and {@link System#err}, and returns its status. */
   static int execute(String... args) {
-    return commandLine().execute(args.length == 0 ? new String[] {"--help"} : args);
+    String[] line = args.length == 0 ? new String[] {"--help"} : args;
+    // Reading the annotations of the subcommands that are not named would delay every start.
+    for (Class<?> subcommand : SUBCOMMANDS) {
+      Command about = Objects.requireNonNull(subcommand.getAnnotation(Command.class));
+      if (about.name().equals(line[0]) && !about.helpCommand()) {
+        return commandLine(List.of(subcommand)).execute(line);
+      }
+    }
+    return commandLine().execute(line);
   }
 
   static CommandLine commandLine() {
+    return commandLine(SUBCOMMANDS);
+  }
+
+  private static CommandLine commandLine(List<Class<?>> subcommands) {
     var fm = new CommandLine(new Fm());
-    // All that follows the program's name is the program's own.
-    Objects.requireNonNull(fm.getSubcommands().get("run")).setStopAtPositional(true);
+    subcommands.forEach(fm::addSubcommand);
+    CommandLine run = fm.getSubcommands().get("run");
+    if (run != null) {
+      // All that follows the program's name is the program's own.
+      run.setStopAtPositional(true);
+    }
     return fm.setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setParameterExceptionHandler((problem, _) -> refuseUsage(problem))

@@ -4,14 +4,15 @@ import io.fastmessages.Network;
 import io.fastmessages.SharedMemory;
 import io.fastmessages.bench.Platform;
 import io.fastmessages.bench.report.LinkReport;
-import io.fastmessages.cli.launch.DialectDetector;
-import io.fastmessages.cli.launch.LocalJob;
-import io.fastmessages.cli.launch.ProcessJob;
-import io.fastmessages.cli.launch.RankCommand;
 import io.fastmessages.cli.launch.RankFailure;
 import io.fastmessages.cli.launch.StatusLine;
+import io.fastmessages.cli.launch.local.LocalJob;
+import io.fastmessages.cli.launch.process.ProcessJob;
+import io.fastmessages.cli.launch.process.RankCommand;
 import io.fastmessages.cli.program.ClassPath;
 import io.fastmessages.cli.program.CompileException;
+import io.fastmessages.cli.program.DialectDetector;
+import io.fastmessages.cli.program.Places;
 import io.fastmessages.cli.program.Program;
 import io.fastmessages.sim.DeadlockException;
 import io.fastmessages.sim.Myrinet;
@@ -119,7 +120,7 @@ final class RunCommand implements Callable<Integer> {
       if (platform.nic().startsProcesses()) {
         runProcesses(platform);
       } else {
-        run(new LocalJob(program(), arguments), platform, traceFile);
+        run(new LocalJob(program(places()), arguments), platform, traceFile);
       }
       return traceLost ? ExitCode.SOFTWARE : ExitCode.OK;
     } catch (CompileException e) {
@@ -133,26 +134,29 @@ final class RunCommand implements Callable<Integer> {
     return ExitCode.SOFTWARE;
   }
 
-  private Program program() {
-    Program program = load();
+  private Places places() {
+    // As with java, a class is looked for here by default. A source file needs no class path.
+    String own = classPath == null && !isSource() ? "" : classPath;
+    String cache = System.getProperty("fm.cache");
+    return new Places(
+        own == null ? new ClassPath(List.of()) : ClassPath.parse(own),
+        ClasspathCommand.library(),
+        cache == null ? null : Path.of(cache));
+  }
+
+  private boolean isSource() {
+    return programName.endsWith(".java");
+  }
+
+  private Program program(Places places) {
+    Program program =
+        isSource()
+            ? Program.ofSource(
+                Path.of(programName), places.classPath(), places.cache(), mpi.dialect())
+            : Program.ofClass(programName, places.classPath());
     return mpi.dialect() == null
         ? DialectDetector.withItsDialect(program)
         : program.withDialect(mpi.dialect());
-  }
-
-  private Program load() {
-    if (!programName.endsWith(".java")) {
-      ClassPath own = ClassPath.parse(classPath == null ? "" : classPath);
-      return Program.ofClass(programName, ClasspathCommand.libraryAfter(own));
-    }
-    String cache = System.getProperty("fm.cache");
-    return Program.ofSource(
-        Path.of(programName),
-        classPath == null
-            ? ClasspathCommand.library()
-            : ClasspathCommand.libraryAfter(ClassPath.parse(classPath)),
-        cache == null ? null : Path.of(cache),
-        mpi.dialect());
   }
 
   private void run(LocalJob job, Platform platform, @Nullable TraceFile traceFile)
@@ -214,7 +218,8 @@ final class RunCommand implements Callable<Integer> {
     }
     // A bad setting is refused once here, rather than by every rank.
     var _ = platform.settings();
-    var command = new RankCommand(program(), arguments, platform, mpi.switches());
+    Places places = places();
+    var command = new RankCommand(program(places), arguments, platform, mpi.switches(), places);
     try (ProcessJob job = ProcessJob.create();
         Progress progress = Progress.start("fm run")) {
       job.run(command, ranks, statusLine(progress, ended -> done(ended) + ", " + job.directory()));

@@ -2,7 +2,7 @@ package io.fastmessages.cli;
 
 import io.fastmessages.JobStatus;
 import io.fastmessages.SharedMemory;
-import io.fastmessages.cli.launch.RunDirectory;
+import io.fastmessages.cli.launch.process.RunDirectory;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;

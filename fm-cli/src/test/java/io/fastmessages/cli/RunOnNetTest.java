@@ -4,6 +4,7 @@ import static io.fastmessages.cli.Outcome.fm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fastmessages.cli.program.ClassPath;
+import io.fastmessages.cli.program.Places;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -74,7 +75,7 @@ class RunOnNetTest {
     Path services = Files.createDirectories(directory.resolve("META-INF/services"));
     Files.createFile(services.resolve("org.slf4j.spi.SLF4JServiceProvider"));
     var own = ClassPath.parse(directory.toString());
-    assertThat(ClasspathCommand.libraryAfter(own).toString())
+    assertThat(new Places(own, ClasspathCommand.library(), null).classPath().toString())
         .contains("slf4j-api")
         .doesNotContain("slf4j-simple");
   }

@@ -4,6 +4,7 @@ import static io.fastmessages.cli.Outcome.fm;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -86,6 +87,26 @@ class RunOnProcessesTest {
     assertThat(Files.readAllLines(directory.resolve("err"))).containsExactly(message);
     assertThat(ranks).noneMatch(ProcessHandle::isAlive);
     assertThat(job).doesNotExist();
+  }
+
+  @Test
+  void awkwardArgumentsAndAClassPathTooLongForACommandLineArrive() throws IOException {
+    Path place = Files.createDirectory(directory.resolve("it's #1 @ home"));
+    String file =
+        Sources.write(
+            place,
+            "Echo.java",
+            "class Echo { void main(String[] args) { IO.println(java.util.List.of(args)); } }");
+    var path = new StringBuilder(Sources.javac(file));
+    for (int i = 0; path.length() < 140_000; i++) {
+      path.append(File.pathSeparator).append(place.resolve("x".repeat(100) + i));
+    }
+    String[] args = {"a \"b\" c\\", "", "*", "@x", "\u00e9", ""};
+    List<String> line =
+        new ArrayList<>(List.of("run", "-n", "1", "--nic", "processes", "-cp", "" + path, "Echo"));
+    line.addAll(List.of(args));
+    assertThat(Outcome.fm(line.toArray(String[]::new)).cleanLines())
+        .containsExactly(List.of(args).toString());
   }
 
   @Test

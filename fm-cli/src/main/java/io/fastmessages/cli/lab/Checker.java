@@ -2,17 +2,19 @@ package io.fastmessages.cli.lab;
 
 import io.fastmessages.bench.process.Scratch;
 import io.fastmessages.bench.result.Json;
+import io.fastmessages.cli.launch.Jvm;
 import io.fastmessages.cli.program.ClassPath;
 import io.fastmessages.cli.program.CompileException;
 import io.fastmessages.cli.program.SourceCompiler;
+import io.fastmessages.labs.Check;
 import io.fastmessages.labs.Lab;
+import io.fastmessages.labs.Labs;
 import io.fastmessages.labs.Result;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -48,6 +50,19 @@ public record Checker(Lab lab, ClassPath library, int timeoutSeconds) {
         .gather(Gatherers.mapConcurrent(AT_ONCE, this::run))
         .map(Checker::printable)
         .toList();
+  }
+
+  /** Does in this JVM what checking does, on the first lab's skeleton, to load the same classes. */
+  public static void rehearse(ClassPath library) throws IOException {
+    Lab lab = Labs.all().getFirst();
+    try (Scratch scratch = Scratch.inMemory()) {
+      Path file = Files.write(scratch.directory().resolve(lab.file()), lab.read(lab.file()));
+      var written = new CheckJvm.Job(lab.name(), 0, 0, SourceCompiler.classFilesOf(file, library));
+      var job = Json.COMPACT.fromJson(Json.COMPACT.toJson(written), CheckJvm.Job.class);
+      for (Check check : lab.checks()) {
+        var _ = Json.COMPACT.toJson(check.run(job.classFiles(), job.seed()));
+      }
+    }
   }
 
   List<Result> failAll(String message) {
@@ -101,10 +116,9 @@ public record Checker(Lab lab, ClassPath library, int timeoutSeconds) {
 
   /** Memory and locale are fixed, so that the same file gets the same marks everywhere. */
   private static ProcessBuilder command(Path directory) {
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    List<String> command = Jvm.command(System.getProperty("fm.command.cache"));
     command.addAll(List.of("-Xmx" + HEAP_MIB + "m", "-XX:+ExitOnOutOfMemoryError"));
-    command.addAll(List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"));
+    command.addAll(List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"));
     command.addAll(List.of("-Duser.language=en", "-Duser.country=US"));
     command.addAll(
         List.of("-cp", ClassPath.parse(System.getProperty("java.class.path")).toString()));

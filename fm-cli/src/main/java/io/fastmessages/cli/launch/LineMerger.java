@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** Merges what several writers write into one stream of whole lines. It is not thread-safe. */
-final class LineMerger {
+public final class LineMerger {
   /** A longer line goes out in parts, so that output without line ends cannot fill the heap. */
   static final int MAX_LINE_BYTES = 16 << 20;
 
@@ -19,13 +19,14 @@ final class LineMerger {
   /** The writer whose unfinished line the target ends in. */
   private int midLine = NOBODY;
 
-  LineMerger(PrintStream target, Runnable beforeOutput) {
+  /** Makes a merger that runs {@code beforeOutput} each time before it writes. */
+  public LineMerger(PrintStream target, Runnable beforeOutput) {
     this.target = target;
     this.beforeOutput = beforeOutput;
   }
 
   /** Passes on the lines that these bytes complete, and holds back the rest. */
-  void write(int writer, byte[] bytes, int offset, int length) {
+  public void write(int writer, byte[] bytes, int offset, int length) {
     int whole = length;
     while (whole > 0 && bytes[offset + whole - 1] != '\n') {
       whole--;
@@ -33,8 +34,12 @@ final class LineMerger {
     ByteArrayOutputStream line =
         unfinished.computeIfAbsent(writer, _ -> new ByteArrayOutputStream());
     if (whole > 0) {
-      line.write(bytes, offset, whole);
-      flush(writer);
+      if (line.size() == 0) {
+        pass(writer, bytes, offset, whole);
+      } else {
+        line.write(bytes, offset, whole);
+        flush(writer);
+      }
     }
     line.write(bytes, offset + whole, length - whole);
     if (line.size() > MAX_LINE_BYTES) {
@@ -43,23 +48,28 @@ final class LineMerger {
   }
 
   /** Passes on an unfinished line. It gets a line end only if another writer's output follows. */
-  void flush(int writer) {
+  public void flush(int writer) {
     ByteArrayOutputStream line = unfinished.get(writer);
     if (line == null || line.size() == 0) {
       return;
     }
+    byte[] bytes = line.toByteArray();
+    line.reset();
+    pass(writer, bytes, 0, bytes.length);
+  }
+
+  private void pass(int writer, byte[] bytes, int offset, int length) {
     beforeOutput.run();
     if (midLine != NOBODY && midLine != writer) {
       target.println();
     }
-    byte[] bytes = line.toByteArray();
-    line.reset();
-    target.write(bytes, 0, bytes.length);
+    target.write(bytes, offset, length);
     target.flush();
-    midLine = bytes[bytes.length - 1] == '\n' ? NOBODY : writer;
+    midLine = bytes[offset + length - 1] == '\n' ? NOBODY : writer;
   }
 
-  boolean atLineStart() {
+  /** Returns whether the target ends in a whole line. */
+  public boolean atLineStart() {
     return midLine == NOBODY;
   }
 }

@@ -8,9 +8,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Where a program starts: a static or instance {@code main}, with or without arguments. */
-record MainMethod(Class<?> type, Method method) {
+public record MainMethod(Class<?> type, Method method) {
   /** Returns the main method of the first class that has one, and initialises no class. */
-  static MainMethod find(List<String> classNames, ClassLoader loader) {
+  public static MainMethod find(List<String> classNames, ClassLoader loader) {
     for (String name : classNames) {
       try {
         Class<?> type = loader.loadClass(name);
@@ -50,7 +50,7 @@ record MainMethod(Class<?> type, Method method) {
   }
 
   /** Runs the program and throws what it throws. */
-  void invoke(List<String> arguments) throws Throwable {
+  public void invoke(List<String> arguments) throws Throwable {
     try {
       Class.forName(type.getName(), true, type.getClassLoader());
       Object receiver = null;

@@ -7,11 +7,11 @@ import io.fastmessages.mpi.Session;
  * Finalizes MPI for a program that ends without doing so, as MPJ Express allows. Its large buffered
  * and started sends are still in its own memory, and would be lost.
  */
-final class MissingFinalize {
+public final class MissingFinalize {
   private MissingFinalize() {}
 
   /** Call it on a rank's main thread, when the rank's other threads have ended. */
-  static void supply() {
+  public static void supply() {
     if (isMissing()) {
       Thread.interrupted(); // An interrupt left standing must not cut the last messages off.
       Session.current().finish();
@@ -19,7 +19,7 @@ final class MissingFinalize {
   }
 
   /** The same in a rank that has a JVM to itself, whose other threads may still be calling MPI. */
-  static void supplyAfterOtherThreads() throws InterruptedException {
+  public static void supplyAfterOtherThreads() throws InterruptedException {
     Ending.finalizeAfterOtherThreads();
   }
 

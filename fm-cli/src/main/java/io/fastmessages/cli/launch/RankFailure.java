@@ -1,5 +1,6 @@
 package io.fastmessages.cli.launch;
 
+import io.fastmessages.cli.launch.sharing.StaticsMover;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Arrays;
@@ -23,28 +24,33 @@ public final class RankFailure extends RuntimeException {
     this.exited = exited;
   }
 
-  static RankFailure threw(int rank, Throwable thrown) {
+  /** Returns the failure of a rank that threw. */
+  public static RankFailure threw(int rank, Throwable thrown) {
     return new RankFailure("rank " + rank + " failed", thrown, 1, false);
   }
 
-  static RankFailure exited(int rank, int status) {
+  /** Returns the failure of a rank that exited by itself. */
+  public static RankFailure exited(int rank, int status) {
     return new RankFailure("rank " + rank + " exited with status " + status, null, status, true);
   }
 
-  static RankFailure killed(int rank, int signal) {
+  /** Returns the failure of a rank that a signal ended. */
+  public static RankFailure killed(int rank, int signal) {
     return described("rank " + rank + " was killed by signal " + signal, 128 + signal);
   }
 
-  static RankFailure aborted(int rank, String reason, int status) {
+  /** Returns the failure of a rank that aborted the job through MPI. */
+  public static RankFailure aborted(int rank, String reason, int status) {
     return described("rank " + rank + ": " + reason, status);
   }
 
   /** Returns a failure that is already in words, such as another process's {@link #describe}. */
-  static RankFailure described(String description, int status) {
+  public static RankFailure described(String description, int status) {
     return new RankFailure(description, null, status, false);
   }
 
-  boolean exited() {
+  /** Returns whether the rank exited by itself. */
+  public boolean exited() {
     return exited;
   }
 

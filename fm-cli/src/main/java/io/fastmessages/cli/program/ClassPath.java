@@ -4,14 +4,18 @@ import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.MalformedURLException;
+import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Directories and jars, in the order in which they are searched. */
 public record ClassPath(List<Path> entries) {
@@ -42,6 +46,12 @@ public record ClassPath(List<Path> entries) {
     return parse(text);
   }
 
+  /** Returns the jar or the directory that a class came from. */
+  public static ClassPath holding(Class<?> type) {
+    URL place = type.getProtectionDomain().getCodeSource().getLocation();
+    return new ClassPath(List.of(Path.of(URI.create(place.toString()))));
+  }
+
   private static Path absolute(String entry) {
     return Path.of(entry).toAbsolutePath();
   }
@@ -59,17 +69,38 @@ public record ClassPath(List<Path> entries) {
     return jars;
   }
 
-  /** Returns this class path followed by another. */
+  /** Returns this class path followed by the entries of another that it lacks. */
   public ClassPath then(ClassPath next) {
-    List<Path> both = new ArrayList<>(entries);
+    Set<Path> both = new LinkedHashSet<>(entries);
     both.addAll(next.entries);
-    return new ClassPath(both);
+    return new ClassPath(List.copyOf(both));
   }
 
   /** Returns this class path without the entries whose file names start with {@code prefix}. */
   public ClassPath without(String prefix) {
     return new ClassPath(
         entries.stream().filter(entry -> !entry.toFile().getName().startsWith(prefix)).toList());
+  }
+
+  /** Returns the entries whose file names start with one of the prefixes, in their order. */
+  public ClassPath only(String... prefixes) {
+    return new ClassPath(
+        Stream.of(prefixes)
+            .flatMap(
+                prefix ->
+                    entries.stream().filter(each -> each.toFile().getName().startsWith(prefix)))
+            .toList());
+  }
+
+  /** Returns a text that changes with the JDK and with any of the jars. */
+  public String stamp() {
+    var stamp = new StringBuilder(System.getProperty("java.home")).append(Runtime.version());
+    for (Path entry : entries) {
+      File jar = entry.toFile();
+      stamp.append('\n').append(jar).append(' ').append(jar.length());
+      stamp.append(' ').append(jar.lastModified());
+    }
+    return stamp.toString();
   }
 
   /** Returns whether an entry holds a resource of this name. */

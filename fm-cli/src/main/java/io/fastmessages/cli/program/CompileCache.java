@@ -2,9 +2,10 @@ package io.fastmessages.cli.program;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.File;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -25,6 +26,7 @@ final class CompileCache {
   // No class can have these names.
   private static final String INPUTS = "fm-inputs";
   private static final String TOP_LEVEL = "fm-top-level";
+  private static final String SEEN = "fm-seen ";
 
   private final Path directory;
 
@@ -45,43 +47,44 @@ final class CompileCache {
   }
 
   private static byte[] inputs(SourceFile source, ClassPath classPath) {
-    var inputs = new StringBuilder().append(Runtime.version()).append('\n');
-    for (Path entry : classPath.entries()) {
-      File jar = entry.toFile();
-      inputs.append(jar).append(' ').append(jar.length()).append(' ');
-      inputs.append(jar.lastModified()).append('\n');
-    }
-    inputs.append(source.path().getFileName()).append('\n').append(source.text());
-    return inputs.toString().getBytes(UTF_8);
+    return String.join("\n", classPath.stamp(), source.path().toUri().toString(), source.text())
+        .getBytes(UTF_8);
   }
 
   private static Optional<Compiled> load(Path entry, byte[] inputs) {
     Map<String, byte[]> contents = new TreeMap<>();
-    try (var zip = new ZipInputStream(Files.newInputStream(entry))) {
+    var tree = new SourceTree();
+    try (var zip = new ZipInputStream(new BufferedInputStream(Files.newInputStream(entry)))) {
       for (ZipEntry next = zip.getNextEntry(); next != null; next = zip.getNextEntry()) {
-        contents.put(next.getName(), zip.readAllBytes());
+        if (next.getName().startsWith(SEEN)) {
+          Path path = Path.of(URI.create(next.getName().substring(SEEN.length())));
+          tree.seen().put(path, new String(zip.readAllBytes(), UTF_8));
+        } else {
+          contents.put(next.getName(), zip.readAllBytes());
+        }
       }
     } catch (IOException _) {
       return Optional.empty();
     }
     byte[] topLevel = contents.remove(TOP_LEVEL);
-    if (topLevel == null || !Arrays.equals(contents.remove(INPUTS), inputs)) {
+    if (topLevel == null
+        || !Arrays.equals(contents.remove(INPUTS), inputs)
+        || !tree.isUnchanged()) {
       return Optional.empty();
     }
     List<String> topLevelClasses = new String(topLevel, UTF_8).lines().toList();
-    return Optional.of(new Compiled(topLevelClasses, contents, true));
+    return Optional.of(new Compiled(topLevelClasses, contents, tree));
   }
 
   private Compiled store(Path entry, byte[] inputs, Compiled compiled) {
-    if (!compiled.alone()) {
-      // The inputs hold the text of one file only.
-      return compiled;
-    }
     try {
       var bytes = new ByteArrayOutputStream();
       try (var zip = new ZipOutputStream(bytes)) {
         for (Map.Entry<String, byte[]> classFile : compiled.classFiles().entrySet()) {
           put(zip, classFile.getKey(), classFile.getValue());
+        }
+        for (Map.Entry<Path, String> seen : compiled.tree().seen().entrySet()) {
+          put(zip, SEEN + seen.getKey().toUri(), seen.getValue().getBytes(UTF_8));
         }
         put(zip, TOP_LEVEL, String.join("\n", compiled.topLevelClasses()).getBytes(UTF_8));
         // Last, so that a file cut short never matches.

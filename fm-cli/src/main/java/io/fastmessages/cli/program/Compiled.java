@@ -6,6 +6,6 @@ import java.util.Map;
 /**
  * What a source file compiles to: its classes in declared order, and all by binary name.
  *
- * @param alone whether no other source file was read
+ * @param tree what else the compiler saw
  */
-record Compiled(List<String> topLevelClasses, Map<String, byte[]> classFiles, boolean alone) {}
+record Compiled(List<String> topLevelClasses, Map<String, byte[]> classFiles, SourceTree tree) {}

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import javax.tools.FileObject;
 import javax.tools.ForwardingJavaFileManager;
@@ -57,11 +58,12 @@ public final class SourceCompiler {
     try (StandardJavaFileManager files = javac.getStandardFileManager(null, null, null)) {
       files.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath.entries());
       files.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
-      var output = new InMemoryOutput(files, classFiles);
+      var tree = new SourceTree();
+      var output = new InMemoryOutput(files, classFiles, tree);
       var task =
           (JavacTask)
               javac.getTask(messages, output, null, OPTIONS, null, List.of(new Input(source)));
-      var parsed = new ParsedFiles(source.path(), inTree ? files : null);
+      var parsed = new ParsedFiles(source.path(), inTree ? files : null, tree);
       task.addTaskListener(parsed);
       if (!task.call()) {
         var failure = new CompileException(messages.toString().stripTrailing());
@@ -73,7 +75,7 @@ public final class SourceCompiler {
       if (parsed.topLevelClasses.isEmpty()) {
         throw new IllegalArgumentException(source.path() + " declares no class and no main method");
       }
-      return new Compiled(parsed.topLevelClasses, classFiles, parsed.count == 1);
+      return new Compiled(parsed.topLevelClasses, classFiles, tree);
     } catch (IOException e) {
       throw new UncheckedIOException("cannot compile " + source.path() + ": " + e, e);
     }
@@ -120,10 +122,19 @@ public final class SourceCompiler {
     int count;
     private final Path first;
     private final @Nullable StandardJavaFileManager files;
+    private final SourceTree tree;
 
-    ParsedFiles(Path first, @Nullable StandardJavaFileManager files) {
+    ParsedFiles(Path first, @Nullable StandardJavaFileManager files, SourceTree tree) {
       this.first = first;
       this.files = files;
+      this.tree = tree;
+    }
+
+    @Override
+    public void started(TaskEvent event) {
+      if (event.getKind() == TaskEvent.Kind.PARSE && count > 0) {
+        tree.note(Path.of(event.getSourceFile().toUri()));
+      }
     }
 
     @Override
@@ -158,10 +169,24 @@ public final class SourceCompiler {
   private static final class InMemoryOutput
       extends ForwardingJavaFileManager<StandardJavaFileManager> {
     private final Map<String, byte[]> classFiles;
+    private final SourceTree tree;
 
-    InMemoryOutput(StandardJavaFileManager files, Map<String, byte[]> classFiles) {
+    InMemoryOutput(StandardJavaFileManager files, Map<String, byte[]> classFiles, SourceTree tree) {
       super(files);
       this.classFiles = classFiles;
+      this.tree = tree;
+    }
+
+    @Override
+    public Iterable<JavaFileObject> list(
+        Location location, String packageName, Set<JavaFileObject.Kind> kinds, boolean recurse)
+        throws IOException {
+      if (location == StandardLocation.SOURCE_PATH) {
+        for (Path root : fileManager.getLocationAsPaths(location)) {
+          tree.note(root.resolve(packageName.replace('.', '/')));
+        }
+      }
+      return super.list(location, packageName, kinds, recurse);
     }
 
     /** A program runs on the class path, even if its source tree is a module's. */

@@ -49,6 +49,26 @@ class CompileCacheTest {
   }
 
   @Test
+  void aProgramOfSeveralFilesIsKeptUntilOneChanges() throws IOException {
+    Files.writeString(directory.resolve("B.java"), "class B {}");
+    compile("class A { B b; }");
+    Files.setLastModifiedTime(entry, LONG_AGO);
+    assertThat(compile("class A { B b; }").classFiles()).containsOnlyKeys("A", "B");
+    assertThat(Files.getLastModifiedTime(entry)).isEqualTo(LONG_AGO);
+
+    Files.writeString(directory.resolve("B.java"), "class B { class C {} }");
+    assertThat(compile("class A { B b; }").classFiles()).containsOnlyKeys("A", "B", "B$C");
+  }
+
+  @Test
+  void aNewFileThatHidesAnImportedClassIsSeen() throws IOException {
+    String text = "import java.util.*; class A { Random r; }";
+    assertThat(compile(text).classFiles()).containsOnlyKeys("A");
+    Files.writeString(directory.resolve("Random.java"), "class Random {}");
+    assertThat(compile(text).classFiles()).containsOnlyKeys("A", "Random");
+  }
+
+  @Test
   void aChangedLibraryIsSeen() throws IOException {
     Files.setLastModifiedTime(jar, LONG_AGO);
     compile("class A {}");

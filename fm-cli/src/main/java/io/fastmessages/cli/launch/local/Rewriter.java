@@ -1,4 +1,4 @@
-package io.fastmessages.cli.launch;
+package io.fastmessages.cli.launch.local;
 
 import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassFile;

@@ -1,5 +1,7 @@
-package io.fastmessages.cli.launch;
+package io.fastmessages.cli.launch.process;
 
+import io.fastmessages.cli.launch.RankFailure;
+import io.fastmessages.cli.launch.StatusLine;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -27,7 +29,7 @@ public final class ProcessJob implements AutoCloseable {
   private static final Duration TICK = Duration.ofMillis(50);
 
   /** {@link Process#exitValue} is this plus the number of the signal that killed the process. */
-  private static final int SIGNALLED = 128;
+  static final int SIGNALLED = 128;
 
   private final RunDirectory directory = RunDirectory.create();
   private final List<Process> ranks = new CopyOnWriteArrayList<>();
@@ -149,7 +151,8 @@ public final class ProcessJob implements AutoCloseable {
 
   private RankFailure failureOf(int rank, boolean orderly) {
     int status = ranks.get(rank).exitValue();
-    return !orderly && status > SIGNALLED
+    boolean hasSignals = ranks.get(rank).supportsNormalTermination();
+    return hasSignals && !orderly && status > SIGNALLED
         ? RankFailure.killed(rank, status - SIGNALLED)
         : RankFailure.exited(rank, status);
   }

@@ -1,7 +1,10 @@
-package io.fastmessages.cli.launch;
+package io.fastmessages.cli.launch.local;
 
 import io.fastmessages.Endpoint;
 import io.fastmessages.UndeliveredException;
+import io.fastmessages.cli.launch.MainMethod;
+import io.fastmessages.cli.launch.MissingFinalize;
+import io.fastmessages.cli.launch.RankFailure;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,7 +13,6 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /** One rank in the role of a process: its classes, its threads and its exit. */
@@ -39,12 +41,10 @@ final class RankProcess {
   private final Set<Thread> shutdownHooks = new CopyOnWriteArraySet<>();
   private final AtomicBoolean ending = new AtomicBoolean();
   private final CompletableFuture<Optional<RankFailure>> outcome = new CompletableFuture<>();
-  private final AtomicReferenceArray<@Nullable RankStatics> statics;
   private volatile boolean hasThreads;
 
   /** Makes the calling thread the main thread of a new process. */
-  RankProcess(LocalJob job, Endpoint endpoint, int holders) {
-    statics = new AtomicReferenceArray<>(holders);
+  RankProcess(LocalJob job, Endpoint endpoint) {
     this.job = job;
     this.endpoint = endpoint;
   }
@@ -64,10 +64,6 @@ final class RankProcess {
       throw new IllegalStateException("only a rank's program may make this call");
     }
     return process;
-  }
-
-  AtomicReferenceArray<@Nullable RankStatics> statics() {
-    return statics;
   }
 
   /** Reports what ends a thread as the JVM does, unless it is its rank's exit. */

@@ -1,4 +1,4 @@
-package io.fastmessages.cli.launch;
+package io.fastmessages.cli.launch.sharing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,5 +1,8 @@
-package io.fastmessages.cli.launch;
+package io.fastmessages.cli.launch.local;
 
+import io.fastmessages.cli.launch.LineMerger;
+import java.io.BufferedInputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -24,7 +27,7 @@ final class StandardStreams {
     err = new LineMerger(System.err, beforeOutput);
     System.setOut(unclosable(out, System.out));
     System.setErr(unclosable(err, System.err));
-    System.setIn(new Input(System.in));
+    System.setIn(new Input(new Prompting(System.in)));
   }
 
   static boolean mayRead() {
@@ -86,17 +89,15 @@ final class StandardStreams {
     }
   }
 
-  private final class Input extends InputStream {
-    private final InputStream source;
-
+  /** Is empty for every rank but 0. */
+  private static final class Input extends FilterInputStream {
     Input(InputStream source) {
-      this.source = source;
+      super(new BufferedInputStream(source));
     }
 
     @Override
     public int read() throws IOException {
-      byte[] one = new byte[1];
-      return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
+      return mayRead() ? in.read() : -1;
     }
 
     @Override
@@ -104,18 +105,45 @@ final class StandardStreams {
       if (!mayRead()) {
         return length == 0 ? 0 : -1;
       }
-      flush(0);
-      awaitingInput = true;
-      try {
-        return source.read(into, offset, length);
-      } finally {
-        awaitingInput = false;
-      }
+      return in.read(into, offset, length);
+    }
+
+    @Override
+    public long skip(long count) throws IOException {
+      return mayRead() ? in.skip(count) : 0;
     }
 
     @Override
     public int available() throws IOException {
-      return mayRead() ? source.available() : 0;
+      return mayRead() ? in.available() : 0;
+    }
+
+    @Override
+    public boolean markSupported() {
+      return false;
+    }
+
+    @Override
+    public void close() {
+      // Another rank's close must not take rank 0's input away.
+    }
+  }
+
+  /** Shows rank 0's prompt, which has no line end, before it waits for input. */
+  private final class Prompting extends FilterInputStream {
+    Prompting(InputStream source) {
+      super(source);
+    }
+
+    @Override
+    public int read(byte[] into, int offset, int length) throws IOException {
+      flush(0);
+      awaitingInput = true;
+      try {
+        return in.read(into, offset, length);
+      } finally {
+        awaitingInput = false;
+      }
     }
   }
 }

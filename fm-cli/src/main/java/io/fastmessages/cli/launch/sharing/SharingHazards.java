@@ -1,5 +1,7 @@
-package io.fastmessages.cli.launch;
+package io.fastmessages.cli.launch.sharing;
 
+import io.fastmessages.cli.program.ReachableClasses;
+import io.fastmessages.cli.program.SharedClasses;
 import java.lang.classfile.ClassModel;
 import java.lang.classfile.CodeElement;
 import java.lang.classfile.MethodModel;

@@ -1,6 +1,7 @@
-package io.fastmessages.cli.launch;
+package io.fastmessages.cli.launch.sharing;
 
 import io.fastmessages.cli.program.Program;
+import io.fastmessages.cli.program.ReachableClasses;
 import java.lang.classfile.ClassModel;
 import java.lang.classfile.FieldModel;
 import java.lang.reflect.AccessFlag;
@@ -15,13 +16,13 @@ import org.jspecify.annotations.Nullable;
  * @param classFiles what replaces or adds to the program's class files, by binary name
  * @param holders how many classes of {@link RankStatics} there are among them
  */
-record SharedCode(Map<String, byte[]> classFiles, int holders) {
+public record SharedCode(Map<String, byte[]> classFiles, int holders) {
   /**
    * Returns the copy, or nothing if ranks could notice that they share it.
    *
    * @param moveStatics whether static fields may move into each rank's storage, which is slower
    */
-  static Optional<SharedCode> of(Program program, String mainClass, boolean moveStatics) {
+  public static Optional<SharedCode> of(Program program, String mainClass, boolean moveStatics) {
     try {
       return ReachableClasses.from(mainClass, program)
           .filter(classes -> !SharingHazards.areIn(classes))

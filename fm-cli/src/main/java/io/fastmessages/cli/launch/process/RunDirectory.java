@@ -1,10 +1,14 @@
-package io.fastmessages.cli.launch;
+package io.fastmessages.cli.launch.process;
 
 import static java.nio.file.StandardOpenOption.APPEND;
 
+import io.fastmessages.cli.launch.RankFailure;
+import io.fastmessages.cli.program.ClassPath;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -19,6 +23,8 @@ import java.util.Optional;
  *
  * <pre>
  * launcher/classes/   the compiled source file                     written by the launcher
+ * launcher/path       the class path, as an argument file of java  written by the launcher
+ * launcher/args.R     rank R's arguments, each ended by a NUL      written by the launcher
  * launcher/net        exists if the ranks talk over TCP            written by the launcher
  * launcher/stopping   exists once the job is being cut short       written by the launcher
  * launcher/exits      a line for each rank as it starts to exit    appended to by the ranks
@@ -66,6 +72,29 @@ public record RunDirectory(Path path) {
 
   Path classes() {
     return note("classes");
+  }
+
+  /**
+   * A command line has room for 32,767 characters on Windows, and one argument for 128 KiB on
+   * Linux.
+   */
+  Path writeClassPath(ClassPath classPath) throws IOException {
+    String quoted =
+        classPath.toString().replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n");
+    var fileNames = Charset.forName(System.getProperty("sun.jnu.encoding"));
+    return Files.writeString(note("path"), "-cp \"" + quoted + "\"", fileNames);
+  }
+
+  /** On a command line, Windows would drop quotes from them and expand wildcards. */
+  void writeArguments(int rank, List<String> arguments) throws IOException {
+    var text = new StringBuilder();
+    arguments.forEach(argument -> text.append(argument).append('\0'));
+    Files.write(note("args." + rank), text.toString().getBytes(StandardCharsets.UTF_8));
+  }
+
+  List<String> arguments(int rank) throws IOException {
+    List<String> parts = List.of(Files.readString(note("args." + rank)).split("\0", -1));
+    return parts.subList(0, parts.size() - 1);
   }
 
   void markNet() throws IOException {

@@ -1,5 +1,6 @@
-package io.fastmessages.cli.launch;
+package io.fastmessages.cli.launch.sharing;
 
+import io.fastmessages.cli.program.ReachableClasses;
 import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassModel;
 import java.lang.classfile.CodeElement;

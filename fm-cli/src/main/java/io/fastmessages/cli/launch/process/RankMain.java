@@ -1,9 +1,13 @@
-package io.fastmessages.cli.launch;
+package io.fastmessages.cli.launch.process;
 
 import io.fastmessages.Endpoint;
 import io.fastmessages.LocalNic;
 import io.fastmessages.Settings;
 import io.fastmessages.SharedMemory;
+import io.fastmessages.cli.launch.Aborts;
+import io.fastmessages.cli.launch.MainMethod;
+import io.fastmessages.cli.launch.MissingFinalize;
+import io.fastmessages.cli.launch.RankFailure;
 import io.fastmessages.job.ThisProcess;
 import io.fastmessages.net.Cluster;
 import java.io.BufferedInputStream;
@@ -17,8 +21,8 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a rank's own JVM starts, with the arguments {@code RANK SIZE CLASS [ARGS...]}. It joins the
- * job before the program runs, so no rank waits for one that never asks for its endpoint.
+ * Where a rank's own JVM starts, with the arguments {@code RANK SIZE CLASS}. It joins the job
+ * before the program runs, so no rank waits for one that never asks for its endpoint.
  */
 public final class RankMain {
   static final String DIRECTORY = "fm.directory";
@@ -46,8 +50,7 @@ public final class RankMain {
   public static void main(String[] args) {
     boolean returned = false;
     try {
-      new RankMain(Integer.parseInt(args[0]))
-          .run(Integer.parseInt(args[1]), args[2], List.of(args).subList(3, args.length));
+      new RankMain(Integer.parseInt(args[0])).run(Integer.parseInt(args[1]), args[2]);
       returned = true;
     } finally {
       if (!returned) {
@@ -57,14 +60,14 @@ public final class RankMain {
     }
   }
 
-  private void run(int size, String mainClass, List<String> arguments) {
+  private void run(int size, String mainClass) {
     Runtime.getRuntime().addShutdownHook(new Thread(this::leave, "fm-leave"));
     Thread.ofPlatform().name("fm-launcher-watch").daemon().start(this::watchLauncher);
     if (rank == 0) {
       System.setIn(new BufferedInputStream(new Input(System.in)));
     }
     try {
-      Endpoint joined = join(size);
+      Endpoint joined = join(directory, rank, size);
       endpoint = joined;
       ThisProcess.become(joined);
     } catch (RuntimeException e) {
@@ -74,7 +77,8 @@ public final class RankMain {
       Aborts.handleWith((reason, status) -> fail(RankFailure.aborted(rank, reason, status)));
     }
     try {
-      MainMethod.find(List.of(mainClass), ClassLoader.getSystemClassLoader()).invoke(arguments);
+      MainMethod.find(List.of(mainClass), ClassLoader.getSystemClassLoader())
+          .invoke(directory.arguments(rank));
       if (Boolean.getBoolean(USES_MPI)) {
         MissingFinalize.supplyAfterOtherThreads();
       }
@@ -84,7 +88,7 @@ public final class RankMain {
     }
   }
 
-  private Endpoint join(int size) {
+  static Endpoint join(RunDirectory directory, int rank, int size) {
     return directory.usesNet()
         ? Cluster.join(directory.path(), rank, size, settings().withLocalNic(LocalNic.NET))
         : SharedMemory.join(directory.path(), rank, size, settings());
@@ -136,9 +140,15 @@ public final class RankMain {
     }
   }
 
-  /** A process gets another parent the moment its own dies, even if nobody reaps that one. */
+  /**
+   * A process gets another parent the moment its own dies, even if nobody reaps that one. On
+   * Windows it keeps the dead one.
+   */
   private boolean isOrphan() {
-    return ProcessHandle.current().parent().filter(parent -> parent.pid() == launcher).isEmpty();
+    return ProcessHandle.current()
+        .parent()
+        .filter(parent -> parent.pid() == launcher && parent.isAlive())
+        .isEmpty();
   }
 
   private void watchLauncher() {

@@ -1,6 +1,5 @@
-package io.fastmessages.cli.launch;
+package io.fastmessages.cli.program;
 
-import io.fastmessages.cli.program.Program;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassModel;
 import java.lang.classfile.CodeElement;
@@ -20,12 +19,12 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /** The program's own classes that its main class names, directly or not, by internal name. */
-record ReachableClasses(Map<String, ClassModel> byName) {
+public record ReachableClasses(Map<String, ClassModel> byName) {
   /** Reading more would delay the start of a large program that is unlikely to be shareable. */
-  static final int MAX_CLASSES = 500;
+  public static final int MAX_CLASSES = 500;
 
   /** Returns the classes, or nothing if there are too many. */
-  static Optional<ReachableClasses> from(String mainClass, Program program) {
+  public static Optional<ReachableClasses> from(String mainClass, Program program) {
     return Optional.of(nearest(List.of(mainClass), program, _ -> false))
         .filter(classes -> classes.byName.size() <= MAX_CLASSES);
   }
@@ -55,7 +54,7 @@ record ReachableClasses(Map<String, ClassModel> byName) {
   }
 
   /** Returns the binary name of a class or of an array's elements. */
-  static String elementName(ClassEntry type) {
+  public static String elementName(ClassEntry type) {
     String name = type.asInternalName().replace('/', '.');
     if (!name.startsWith("[")) {
       return name;
@@ -65,16 +64,18 @@ record ReachableClasses(Map<String, ClassModel> byName) {
         : Object.class.getName();
   }
 
-  static List<CodeElement> code(MethodModel method) {
+  /** Returns a method's code, which is empty if it is abstract or native. */
+  public static List<CodeElement> code(MethodModel method) {
     return method.code().map(code -> code.elementList()).orElse(List.of());
   }
 
-  Collection<ClassModel> all() {
+  /** Returns the classes, the nearest first. */
+  public Collection<ClassModel> all() {
     return byName.values();
   }
 
   /** Returns a class and its superclasses, as far as they are the program's own. */
-  List<ClassModel> lineage(ClassEntry start) {
+  public List<ClassModel> lineage(ClassEntry start) {
     List<ClassModel> lineage = new ArrayList<>();
     ClassModel type = byName.get(start.asInternalName());
     while (type != null && !lineage.contains(type)) {

@@ -1,7 +1,13 @@
-package io.fastmessages.cli.launch;
+package io.fastmessages.cli.launch.local;
 
 import io.fastmessages.Endpoint;
 import io.fastmessages.Network;
+import io.fastmessages.cli.launch.Aborts;
+import io.fastmessages.cli.launch.MainMethod;
+import io.fastmessages.cli.launch.RankFailure;
+import io.fastmessages.cli.launch.StatusLine;
+import io.fastmessages.cli.launch.sharing.RankStatics;
+import io.fastmessages.cli.launch.sharing.SharedCode;
 import io.fastmessages.cli.program.Program;
 import io.fastmessages.sim.Myrinet;
 import java.time.Duration;
@@ -119,7 +125,8 @@ public final class LocalJob {
 
   private void runRank(Endpoint endpoint, RankLoaders loaders) {
     ranksStarted.incrementAndGet();
-    var process = new RankProcess(this, endpoint, loaders.holders());
+    RankStatics.startRank(loaders.holders());
+    var process = new RankProcess(this, endpoint);
     process.run(
         loaders.create(process),
         mainClass,

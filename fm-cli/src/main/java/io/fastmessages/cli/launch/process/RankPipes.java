@@ -1,5 +1,6 @@
-package io.fastmessages.cli.launch;
+package io.fastmessages.cli.launch.process;
 
+import io.fastmessages.cli.launch.LineMerger;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;

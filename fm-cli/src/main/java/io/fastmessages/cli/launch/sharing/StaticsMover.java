@@ -1,4 +1,4 @@
-package io.fastmessages.cli.launch;
+package io.fastmessages.cli.launch.sharing;
 
 import static java.lang.classfile.ClassFile.ACC_PUBLIC;
 import static java.lang.classfile.ClassFile.ACC_STATIC;
@@ -10,6 +10,7 @@ import static java.lang.constant.ConstantDescs.CLASS_INIT_NAME;
 import static java.lang.constant.ConstantDescs.INIT_NAME;
 import static java.lang.constant.ConstantDescs.MTD_void;
 
+import io.fastmessages.cli.program.ReachableClasses;
 import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassBuilder;
 import java.lang.classfile.ClassElement;
@@ -38,10 +39,10 @@ import java.util.Optional;
 /**
  * Moves the static fields of each stateful class into a holder, a subclass of {@link RankStatics}
  * of which each rank has one instance. Asking for that instance initialises the class for the rank,
- * so the code does that wherever the JVM would initialise. As in {@link Rewriter}, no edit changes
- * the stack at a jump target.
+ * so the code does that wherever the JVM would initialise. No edit changes the stack at a jump
+ * target.
  */
-final class StaticsMover {
+public final class StaticsMover {
   static final String HOLDER_SUFFIX = "$$Statics";
 
   private static final String INITIALISER = "$clinit";
@@ -71,7 +72,7 @@ final class StaticsMover {
   }
 
   /** Returns a stack trace as it would be had no field been moved. */
-  static StackTraceElement[] asWritten(StackTraceElement[] frames) {
+  public static StackTraceElement[] asWritten(StackTraceElement[] frames) {
     return Arrays.stream(frames)
         .filter(frame -> !frame.getClassName().endsWith(HOLDER_SUFFIX))
         .filter(frame -> !frame.getClassName().equals(RankStatics.class.getName()))

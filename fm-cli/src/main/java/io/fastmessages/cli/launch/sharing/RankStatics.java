@@ -1,4 +1,4 @@
-package io.fastmessages.cli.launch;
+package io.fastmessages.cli.launch.sharing;
 
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.concurrent.locks.ReentrantLock;
@@ -6,10 +6,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One rank's static fields of one class, when ranks share their code. {@link StaticsMover} writes
- * the subclasses, and this class is public for their sake only. Initialisation follows section 5.5
- * of the JVM specification.
+ * the subclasses, which call {@link #of}. Initialisation follows section 5.5 of the JVM
+ * specification.
  */
 public abstract class RankStatics {
+  private static final InheritableThreadLocal<AtomicReferenceArray<@Nullable RankStatics>> OF_RANK =
+      new InheritableThreadLocal<>();
+
   private final ReentrantLock initialising = new ReentrantLock();
   private volatile boolean ready;
   private @Nullable Throwable failure;
@@ -20,9 +23,17 @@ public abstract class RankStatics {
   /** Initialises the superclass, and then runs what was the static initialiser. */
   protected abstract void initialise();
 
+  /** Gives the calling thread, and those that descend from it, static fields of their own. */
+  public static void startRank(int holders) {
+    OF_RANK.set(new AtomicReferenceArray<>(holders));
+  }
+
   /** Returns the calling rank's instance of the subclass with this number, initialised. */
   public static RankStatics of(int number, Class<? extends RankStatics> type) {
-    AtomicReferenceArray<@Nullable RankStatics> all = RankProcess.ofThread().statics();
+    AtomicReferenceArray<@Nullable RankStatics> all = OF_RANK.get();
+    if (all == null) {
+      throw new IllegalStateException("only a rank's program may use its static fields");
+    }
     RankStatics statics = all.get(number);
     if (statics == null) {
       RankStatics fresh = create(type);

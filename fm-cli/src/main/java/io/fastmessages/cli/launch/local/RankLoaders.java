@@ -1,7 +1,10 @@
-package io.fastmessages.cli.launch;
+package io.fastmessages.cli.launch.local;
 
+import io.fastmessages.cli.launch.MainMethod;
+import io.fastmessages.cli.launch.sharing.SharedCode;
 import io.fastmessages.cli.program.Dialect;
 import io.fastmessages.cli.program.Program;
+import io.fastmessages.cli.program.SharedClasses;
 import java.io.IOException;
 import java.net.URL;
 import java.util.Enumeration;
@@ -16,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * than {@link SharedClasses} are hidden, so a program may bring its own version of them. Each class
  * is looked up and rewritten once. All ranks see one copy of the dialect of MPI.
  */
-final class RankLoaders {
+public final class RankLoaders {
   private final Program program;
   private final Map<String, Optional<byte[]>> classFiles = new ConcurrentHashMap<>();
   private final Map<String, byte[]> replacements;
@@ -39,12 +42,22 @@ final class RankLoaders {
     common = new Loader(null);
   }
 
+  /**
+   * Returns the name of the class in which a program starts, and runs none of its code.
+   *
+   * @throws IllegalArgumentException if it has no main method
+   */
+  public static String mainClassOf(Program program) {
+    ClassLoader loader = new RankLoaders(program).create(null);
+    return MainMethod.find(program.mainCandidates(), loader).type().getName();
+  }
+
   /** Returns a loader for one rank's process, or with null for code that belongs to no rank. */
   ClassLoader create(@Nullable RankProcess process) {
     return new Loader(process);
   }
 
-  /** Returns how many instances of {@link RankStatics} a rank can have. */
+  /** Returns how many instances of {@code RankStatics} a rank can have. */
   int holders() {
     return holders;
   }

@@ -1,8 +1,5 @@
-package io.fastmessages.cli.launch;
+package io.fastmessages.cli.program;
 
-import io.fastmessages.cli.program.ClassPath;
-import io.fastmessages.cli.program.Dialect;
-import io.fastmessages.cli.program.Program;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassModel;
 import java.lang.classfile.constantpool.MemberRefEntry;

@@ -1,0 +1,107 @@
+package io.fastmessages.cli.launch.process;
+
+import io.fastmessages.cli.launch.Jvm;
+import io.fastmessages.cli.program.ClassPath;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The JDK's ahead-of-time cache of the classes that a rank needs, made from a {@link Rehearsal} the
+ * first time. It holds no method profiles, so that the JIT compiles for the user's program.
+ *
+ * @param net whether it is for the network NIC, whose classes would slow other ranks' start
+ * @param jars what it is made from, with which a rank's class path must start
+ */
+record RankCache(boolean net, ClassPath jars) {
+  private static final Duration STEP_LIMIT = Duration.ofMinutes(1);
+
+  /** Returns the cache for a job on a class path that ends with the library's. */
+  static RankCache of(boolean net, ClassPath own, ClassPath library) {
+    ClassPath base =
+        ClassPath.holding(RankMain.class).then(library.only("fm-core", "fm-layers", "fm-mpi"));
+    // A program's own Netty or SLF4J must stay ahead of the library's.
+    return net && !own.has("io/netty/util/Version.class") && !own.has("org/slf4j/Logger.class")
+        ? new RankCache(true, base.then(library.only("fm-nic-net", "netty-", "slf4j-")))
+        : new RankCache(false, base);
+  }
+
+  /** Returns the cache's file in a directory, or nothing if it cannot be made. */
+  Optional<Path> in(Path directory) throws InterruptedException {
+    if (!jars.entries().stream().allMatch(Files::isRegularFile)) {
+      return Optional.empty();
+    }
+    String kind = net ? "net-rank-" : "rank-";
+    Path file = directory.resolve(kind + Integer.toHexString(jars.stamp().hashCode()) + ".aot");
+    try {
+      if (!Files.exists(file)) {
+        removeOutdated(Files.createDirectories(directory), kind);
+        make(file);
+      }
+      return Files.size(file) == 0 ? Optional.empty() : Optional.of(file);
+    } catch (IOException _) {
+      // Ranks only start more slowly without it.
+      return Optional.empty();
+    }
+  }
+
+  private static void removeOutdated(Path directory, String kind) throws IOException {
+    try (DirectoryStream<Path> outdated = Files.newDirectoryStream(directory, kind + "*.aot")) {
+      outdated.forEach(RankCache::remove);
+    }
+  }
+
+  /** Leaves an empty file if the JVM cannot make a cache, so that no later job tries again. */
+  private void make(Path file) throws IOException, InterruptedException {
+    Path recording = Files.createTempFile(file.getParent(), "recording", null);
+    Path draft = Files.createTempFile(file.getParent(), "draft", null);
+    recording.toFile().deleteOnExit();
+    draft.toFile().deleteOnExit();
+    try {
+      String[] record = {
+        "-XX:AOTMode=record",
+        "-XX:+UnlockDiagnosticVMOptions",
+        "-XX:-AOTRecordTraining",
+        Rehearsal.class.getName(),
+        Boolean.toString(net)
+      };
+      if (step(recording, record)
+          && step(recording, "-XX:AOTMode=create", "-XX:AOTCache=" + draft)) {
+        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+      } else {
+        Files.createFile(file);
+      }
+    } finally {
+      remove(recording);
+      remove(draft);
+    }
+  }
+
+  private boolean step(Path recording, String... options) throws IOException, InterruptedException {
+    List<String> java = Jvm.command(null);
+    java.addAll(List.of("-cp", jars.toString(), "-XX:AOTConfiguration=" + recording));
+    java.addAll(List.of(options));
+    Process process =
+        new ProcessBuilder(java).redirectErrorStream(true).redirectOutput(Redirect.DISCARD).start();
+    try {
+      if (!process.waitFor(STEP_LIMIT) || process.exitValue() > ProcessJob.SIGNALLED) {
+        throw new IOException("cut short, which says nothing of the next try");
+      }
+      return process.exitValue() == 0;
+    } finally {
+      process.destroyForcibly();
+    }
+  }
+
+  /** The JVM makes its files read-only, and Windows removes no such file. */
+  private static void remove(Path file) {
+    var _ = file.toFile().setWritable(true);
+    var _ = file.toFile().delete();
+  }
+}

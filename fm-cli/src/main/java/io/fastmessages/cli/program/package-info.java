@@ -1,0 +1,2 @@
+/** A user's program as class files: compiled, found on a class path, and matched to its MPI. */
+package io.fastmessages.cli.program;
