@@ -12,8 +12,13 @@ public final class SavedRuns {
 
   /** Returns the JSON of a simulated run, as a user saved it in format 1. */
   public static String stored() throws IOException {
-    try (InputStream in = SavedRuns.class.getResourceAsStream("/format-1.json")) {
-      return new String(in.readAllBytes(), UTF_8);
+    return stored("simulated.json");
+  }
+
+  /** Returns a file that a release wrote in format 1. These files never change. */
+  public static String stored(String name) throws IOException {
+    try (InputStream in = SavedRuns.class.getResourceAsStream("/format-1/" + name)) {
+      return new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n");
     }
   }
 

@@ -4,19 +4,51 @@ import static io.fastmessages.bench.report.SavedRuns.stored;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import com.google.gson.JsonParser;
 import io.fastmessages.bench.result.Report;
+import io.fastmessages.bench.result.Sweep;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Reads results as a user saved them in format 1, which every later release must open. */
 class StoredReportTest {
+  @ParameterizedTest
+  @ValueSource(strings = {"simulated", "simulated-mesh", "threads", "processes-peers", "net-mpi"})
+  void aStoredRunOpensWholeAndCanBeCompared(String name) throws IOException {
+    Report report = Report.fromJson(stored(name + ".json"));
+
+    assertThat(report.toJson()).isEqualTo(stored(name + ".json"));
+    assertThat(new CompareReport("a", report, "b", report).toText())
+        .containsPattern(
+            "Results of B that are (the same|within noise): " + report.results().size() + "\\.");
+  }
+
   @Test
-  void aStoredReportIsWrittenBackUnchanged() throws IOException {
-    assertThat(Report.fromJson(stored()).toJson()).isEqualTo(stored());
+  void eachRunOfAStoredSweepOpensWhole() throws IOException {
+    List<Sweep.Step> steps = new ArrayList<>();
+    for (var each :
+        JsonParser.parseString(stored("sweep.json")).getAsJsonObject().getAsJsonArray("runs")) {
+      var step = each.getAsJsonObject();
+      steps.add(
+          new Sweep.Step(
+              step.get("value").getAsString(), Report.fromJson(step.get("run").toString())));
+    }
+
+    assertThat(new Sweep(1, "machine", steps, null).toJson()).isEqualTo(stored("sweep.json"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"simulated-mesh", "processes-peers"})
+  void theCsvKeepsItsColumns(String name) throws IOException {
+    assertThat(CsvReport.of(Report.fromJson(stored(name + ".json"))))
+        .isEqualTo(stored(name + ".csv"));
   }
 
   @Test
