@@ -50,6 +50,24 @@ class BenchCommandTest {
         .isLessThan(Double.valueOf(rows.get(1).split(",", -1)[ns]));
   }
 
+  @Test
+  void aTrialThatFailsLeavesTheOthersResultsAndFailsTheCommand() {
+    int status =
+        bench("--cases latency --sizes 16,128 --sweep max_message_bytes=8,64 --csv --no-page");
+
+    assertThat(status).isEqualTo(1);
+    assertThat(out.toString().lines())
+        .hasSize(2)
+        .last()
+        .asString()
+        .startsWith("fm,latency,16,")
+        .endsWith(",64");
+    assertThat(err.toString())
+        .contains(
+            "max_message_bytes=8: fm latency 16 B failed",
+            "max_message_bytes=64: fm latency 128 B failed");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -60,6 +78,7 @@ class BenchCommandTest {
           --cases latensy                 | one-way
           --rounds 0                      | from 1 to
           --peers --nic sim               | --nic threads
+          --peers --topology clos         | --nic threads
           --peers --handler ignore        | always copied
           --placement far                 | --nic threads
           --cases token-ring              | --nic threads

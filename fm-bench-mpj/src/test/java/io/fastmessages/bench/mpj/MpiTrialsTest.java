@@ -80,6 +80,18 @@ class MpiTrialsTest {
     run(Platform.Nic.THREADS, contender, kind, 1024);
   }
 
+  @Tag("slow")
+  @ParameterizedTest
+  @CsvSource({
+    "NET,FM_MPJ,LATENCY",
+    "NET,FM_OMPI,ALL_REDUCE",
+    "PROCESSES,FM_MPJ_DIRECT,ONE_WAY",
+    "PROCESSES,FM_OMPI_DIRECT,BROADCAST_8"
+  })
+  void soDoTheOtherCasesAndNics(Platform.Nic nic, Contender contender, Case kind) {
+    run(nic, contender, kind, 1024);
+  }
+
   @Test
   void theSameCallsRunOnMpjExpressWhereItIsInstalled() {
     try {

@@ -1,12 +1,8 @@
 package io.fastmessages.bench.corner;
 
 import io.fastmessages.Endpoint;
-import io.fastmessages.Network;
-import io.fastmessages.SharedMemory;
 import io.fastmessages.layers.collective.Collectives;
 import io.fastmessages.layers.collective.Op;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -48,19 +44,13 @@ public class CollectiveCalls {
   @Param({"8", "1024", "1048576"})
   public int bytes;
 
-  private final List<Thread> others = new ArrayList<>();
-  private Network network;
+  private Followers followers;
   private Runnable lead;
-  private volatile boolean over;
 
   @Setup
   public void connect() {
-    network = SharedMemory.create(ranks);
-    lead = batch(network.endpoint(0));
-    for (int rank = 1; rank < ranks; rank++) {
-      Endpoint endpoint = network.endpoint(rank);
-      others.add(Thread.ofPlatform().daemon().start(() -> repeat(batch(endpoint))));
-    }
+    followers = new Followers(ranks, this::batch);
+    lead = batch(followers.leader());
   }
 
   private Runnable batch(Endpoint endpoint) {
@@ -77,18 +67,6 @@ public class CollectiveCalls {
     };
   }
 
-  private void repeat(Runnable batch) {
-    try (Network _ = network) { // Closed so that rank 0 does not wait for a rank that failed.
-      while (!over) {
-        batch.run();
-      }
-    } catch (RuntimeException e) {
-      if (!over) {
-        throw e;
-      }
-    }
-  }
-
   @Benchmark
   @OperationsPerInvocation(BATCH)
   public void time() {
@@ -97,10 +75,6 @@ public class CollectiveCalls {
 
   @TearDown
   public void disconnect() throws InterruptedException {
-    over = true;
-    network.close();
-    for (Thread other : others) {
-      other.join();
-    }
+    followers.stop();
   }
 }

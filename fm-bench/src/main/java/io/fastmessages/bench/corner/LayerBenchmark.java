@@ -1,8 +1,6 @@
 package io.fastmessages.bench.corner;
 
 import io.fastmessages.Endpoint;
-import io.fastmessages.Network;
-import io.fastmessages.SharedMemory;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -36,15 +34,13 @@ public abstract class LayerBenchmark {
   private static final int BULK = 1;
 
   private final byte[] bulk = new byte[BULK_BYTES];
-  private Network network;
+  private Followers followers;
   private Endpoint lead;
-  private Thread server;
+
   private boolean answered;
 
   @SuppressWarnings("UnnecessaryLambda") // Kept, so that a round trip allocates nothing.
   private final BooleanSupplier isAnswered = () -> answered;
-
-  private volatile boolean over;
 
   /** Sets rank 0 up, on JMH's thread, while {@link #serve} starts on rank 1. */
   protected abstract void lead(Endpoint fm);
@@ -54,25 +50,18 @@ public abstract class LayerBenchmark {
 
   @Setup
   public void connect() {
-    network = SharedMemory.create(2);
-    server = Thread.ofPlatform().daemon().start(() -> runServer(network.endpoint(1)));
-    lead = network.endpoint(0);
+    followers = new Followers(2, this::server);
+    lead = followers.leader();
     lead.register(PING, _ -> answered = true);
     lead(lead);
   }
 
-  private void runServer(Endpoint fm) {
+  private Runnable server(Endpoint fm) {
     byte[] landing = new byte[BULK_BYTES];
-    try (Network _ = network) { // Closed so that rank 0 does not wait for a rank that failed.
-      fm.register(PING, ping -> fm.send4(0, PING, ping.receiveInt(), 0, 0, 0));
-      fm.registerStream(BULK, data -> data.receive(landing, 0, BULK_BYTES, _ -> {}));
-      serve(fm);
-      fm.extractUntil(() -> false);
-    } catch (RuntimeException e) {
-      if (!over) {
-        throw e;
-      }
-    }
+    fm.register(PING, ping -> fm.send4(0, PING, ping.receiveInt(), 0, 0, 0));
+    fm.registerStream(BULK, data -> data.receive(landing, 0, BULK_BYTES, _ -> {}));
+    serve(fm);
+    return () -> fm.extractUntil(() -> false);
   }
 
   /** Four words there and back. */
@@ -91,8 +80,6 @@ public abstract class LayerBenchmark {
 
   @TearDown
   public void disconnect() throws InterruptedException {
-    over = true;
-    network.close();
-    server.join();
+    followers.stop();
   }
 }

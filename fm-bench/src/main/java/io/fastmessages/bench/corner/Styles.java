@@ -1,10 +1,7 @@
 package io.fastmessages.bench.corner;
 
 import io.fastmessages.Network;
-import io.fastmessages.SharedMemory;
 import io.fastmessages.sim.Myrinet;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -34,10 +31,8 @@ public class Styles {
   @Param({"16", "1000", "1000000"})
   public int bytes;
 
-  private final List<Thread> senders = new ArrayList<>();
-  private Network network;
+  private Followers followers;
   private Party lead;
-  private volatile boolean over;
 
   /** The result to read: messages per microsecond. JMH's own score counts batches. */
   @State(Scope.Thread)
@@ -59,28 +54,11 @@ public class Styles {
         simulated.run(endpoint -> new Party(endpoint, style, bytes, batch).runBatch());
       }
     }
-    network = SharedMemory.create(style == Style.MANY_TO_ONE ? 4 : 2);
-    lead = new Party(network.endpoint(0), style, bytes, batch);
-    for (int rank = 1; rank < network.size(); rank++) {
-      var endpoint = network.endpoint(rank);
-      senders.add(
-          Thread.ofPlatform()
-              .daemon()
-              .start(() -> follow(new Party(endpoint, style, bytes, batch))));
-    }
-  }
-
-  private void follow(Party party) {
-    try {
-      while (!over) {
-        party.runBatch();
-      }
-    } catch (RuntimeException e) {
-      if (!over) {
-        network.close(); // So that rank 0 fails too, and does not wait.
-        throw e;
-      }
-    }
+    followers =
+        new Followers(
+            style == Style.MANY_TO_ONE ? 4 : 2,
+            endpoint -> new Party(endpoint, style, bytes, batch)::runBatch);
+    lead = new Party(followers.leader(), style, bytes, batch);
   }
 
   @Benchmark
@@ -91,10 +69,6 @@ public class Styles {
 
   @TearDown(Level.Trial)
   public void disconnect() throws InterruptedException {
-    over = true;
-    network.close();
-    for (Thread sender : senders) {
-      sender.join();
-    }
+    followers.stop();
   }
 }

@@ -1,7 +1,7 @@
 package io.fastmessages.bench.jmh;
 
 import io.fastmessages.Endpoint;
-import io.fastmessages.Network;
+import io.fastmessages.bench.study.Stopwatch;
 import io.fastmessages.sim.Machine;
 import io.fastmessages.sim.Myrinet;
 import java.util.concurrent.TimeUnit;
@@ -47,17 +47,7 @@ public abstract class InterfaceBenchmark {
 
   /** Sets both ranks up, and times the traffic that the set-up returns on rank 0's clock. */
   final void simulate(int messages, Function<Endpoint, Runnable> setUp) {
-    try (Network network = Myrinet.create(model, 2)) {
-      network.run(
-          endpoint -> {
-            Runnable traffic = setUp.apply(endpoint);
-            long startNs = endpoint.nanoTime();
-            traffic.run();
-            if (endpoint.rank() == 0) {
-              modelledNs = (double) (endpoint.nanoTime() - startNs) / messages;
-            }
-          });
-    }
+    modelledNs = (double) Stopwatch.leaderNs(Myrinet.create(model, 2), setUp) / messages;
   }
 
   @TearDown(Level.Iteration)

@@ -2,6 +2,7 @@ package io.fastmessages.bench.jmh;
 
 import io.fastmessages.Endpoint;
 import io.fastmessages.architectures.kernel.KernelSocket;
+import io.fastmessages.bench.study.Exchange;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 
@@ -19,33 +20,21 @@ public class KernelSockets extends InterfaceBenchmark {
 
   @Benchmark
   public void pingPong() {
-    simulate(2 * MESSAGES, endpoint -> rounds(endpoint, MESSAGES, 1, bytes));
+    simulate(2 * MESSAGES, endpoint -> connect(endpoint, Exchange.pingPong(MESSAGES, bytes)));
   }
 
   @Benchmark
   public void oneWay() {
-    simulate(MESSAGES, endpoint -> rounds(endpoint, 1, MESSAGES, 1));
+    simulate(MESSAGES, endpoint -> connect(endpoint, Exchange.stream(MESSAGES, bytes, 1)));
   }
 
-  /** In each round, rank 0 writes some messages and rank 1 answers once. */
-  private Runnable rounds(Endpoint endpoint, int rounds, int messages, int replyBytes) {
+  private Runnable connect(Endpoint endpoint, Exchange exchange) {
     KernelSocket socket = KernelSocket.connect(endpoint, 1 - endpoint.rank(), 0);
-    byte[] data = new byte[bytes];
-    return () -> {
-      for (int round = 0; round < rounds; round++) {
-        for (int message = 0; message < messages; message++) {
-          move(socket, endpoint.rank() == 0, data, bytes);
-        }
-        move(socket, endpoint.rank() == 1, data, replyBytes);
-      }
-    };
-  }
-
-  private static void move(KernelSocket socket, boolean writes, byte[] data, int length) {
-    if (writes) {
-      socket.write(data, 0, length);
-    } else {
-      socket.readFully(data, 0, length);
-    }
+    byte[] data = new byte[Math.max(bytes, exchange.replyBytes())];
+    return () ->
+        exchange.play(
+            endpoint.rank(),
+            length -> socket.write(data, 0, length),
+            length -> socket.readFully(data, 0, length));
   }
 }

@@ -1,5 +1,6 @@
 package io.fastmessages.bench.jmh;
 
+import io.fastmessages.bench.study.Exchange;
 import io.fastmessages.bench.study.UNetTraffic;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
@@ -21,11 +22,11 @@ public class UNetCalls extends InterfaceBenchmark {
 
   @Benchmark
   public void pingPong() {
-    simulate(2 * MESSAGES, fm -> calls.rounds(fm, MESSAGES, 1, bytes, bytes));
+    simulate(2 * MESSAGES, fm -> calls.prepare(fm, Exchange.pingPong(MESSAGES, bytes)));
   }
 
   @Benchmark
   public void oneWay() {
-    simulate(MESSAGES, fm -> calls.rounds(fm, 1, MESSAGES, bytes, 0));
+    simulate(MESSAGES, fm -> calls.prepare(fm, Exchange.stream(MESSAGES, bytes, 0)));
   }
 }

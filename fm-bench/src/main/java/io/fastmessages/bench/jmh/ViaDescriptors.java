@@ -8,6 +8,7 @@ import io.fastmessages.architectures.via.Reliability;
 import io.fastmessages.architectures.via.Vi;
 import io.fastmessages.architectures.via.ViAttributes;
 import io.fastmessages.architectures.via.Via;
+import io.fastmessages.bench.study.Exchange;
 import java.time.Duration;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
@@ -38,22 +39,20 @@ public class ViaDescriptors extends InterfaceBenchmark {
     for (int count = 0; count < MESSAGES; count++) {
       vi.receives().post(Descriptor.of(region.all()));
     }
-    boolean leads = endpoint.rank() == 0;
-    if (leads) {
+    if (endpoint.rank() == 0) {
       vi.connect(1, 0, PATIENCE);
     } else {
       via.awaitRequest(0, PATIENCE).accept(vi);
     }
     Descriptor send = Descriptor.of(region.all());
-    return () -> {
-      for (int turn = 0; turn < 2 * MESSAGES; turn++) {
-        if (leads == (turn % 2 == 0)) {
-          vi.sends().post(send);
-          vi.sends().take();
-        } else {
-          vi.receives().take();
-        }
-      }
-    };
+    return () ->
+        Exchange.pingPong(MESSAGES, bytes)
+            .play(
+                endpoint.rank(),
+                _ -> {
+                  vi.sends().post(send);
+                  vi.sends().take();
+                },
+                _ -> vi.receives().take());
   }
 }

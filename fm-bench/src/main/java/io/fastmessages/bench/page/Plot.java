@@ -5,6 +5,7 @@ import io.fastmessages.bench.result.Fit;
 import io.fastmessages.bench.result.Measurement;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,6 +58,12 @@ public record Plot(String title, Axis axis, List<Curve> curves) {
       this(name, false, points);
     }
 
+    /** Returns a curve of independent simulations, which run side by side. */
+    public static Curve of(String name, List<Integer> places, IntToDoubleFunction value) {
+      return new Curve(
+          name, places.parallelStream().map(at -> new Point(at, value.applyAsDouble(at))).toList());
+    }
+
     /** Returns the bandwidth in MB/s of measured streams, or the latency in µs of ping-pongs. */
     public static Curve of(String name, List<Measurement> measured) {
       return of(name, measured, 1e3);
@@ -71,6 +78,11 @@ public record Plot(String title, Axis axis, List<Curve> curves) {
           measured.stream().map(each -> point(each, unitNs)).toList(),
           oneWay ? Fit.of(measured).map(Curve::half).orElse(null) : null,
           null);
+    }
+
+    /** Returns the value at the right-hand end. */
+    public double lastValue() {
+      return points.getLast().value();
     }
 
     /** Returns the curve's first points, with the n½ of the whole. */

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Active Messages beside AM-II's published figures, and by distance on a 2-D mesh. */
-final class AmStudy implements Study {
+final class AmStudy extends Study {
   private static final List<String> MACHINES = List.of("sparc-1995", Cluster.MACHINE);
   private static final List<Integer> SIZES = List.of(16, 64, 256, 1024, 4096, 16_384, 65_536);
   private static final int LONG = SIZES.getLast();
@@ -24,14 +24,8 @@ final class AmStudy implements Study {
   private static final int STORE = 1;
   private static final int STOP = 2;
 
-  @Override
-  public String name() {
-    return "am";
-  }
-
-  @Override
-  public String title() {
-    return "Active Messages beside AM-II, and by distance on a 2-D mesh";
+  AmStudy() {
+    super("am", "Active Messages beside AM-II, and by distance on a 2-D mesh");
   }
 
   @Override
@@ -42,14 +36,12 @@ final class AmStudy implements Study {
       listener.starting(bandwidths.size(), MACHINES.size() + 1, name);
       Gauge raw = Gauge.on(name, platform.seed());
       Platform pair = raw.platform();
-      List<Plot.Point> curve =
-          SIZES.parallelStream().map(n -> new Plot.Point(n, mbps(pair.create(2), n))).toList();
-      bandwidths.add(new Plot.Curve(name, curve));
+      Plot.Curve curve = Plot.Curve.of(name, SIZES, bytes -> mbps(pair.create(2), bytes));
+      bandwidths.add(curve);
       rows.add(
           Row.predicted(name + ": round trip", roundTripUs(pair.create(2), 1), "µs").beside(42));
       rows.add(Row.predicted(name + ": raw FM's round trip", 2 * raw.latencyUs(16), "µs"));
-      rows.add(
-          Row.predicted(name + ": bandwidth, 64 KiB", curve.getLast().value(), "MB/s").beside(31));
+      rows.add(Row.predicted(name + ": bandwidth, 64 KiB", curve.lastValue(), "MB/s").beside(31));
     }
     listener.starting(MACHINES.size(), MACHINES.size() + 1, "mesh");
     List<Plot.Point> byDistance = onMesh(platform.seed(), rows);

@@ -15,7 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Every registered interface on one machine, under FM's messages and under MPI. */
-final class ArchitecturesStudy implements Study {
+final class ArchitecturesStudy extends Study {
   private static final String MACHINE = "pci-1998";
   private static final int SHORT_BYTES = 16;
   private static final List<Integer> SIZES =
@@ -47,14 +47,10 @@ final class ArchitecturesStudy implements Study {
     }
   }
 
-  @Override
-  public String name() {
-    return "architectures";
-  }
-
-  @Override
-  public String title() {
-    return "every interface on the same hardware, raw and under MPI (" + MACHINE + ")";
+  ArchitecturesStudy() {
+    super(
+        "architectures",
+        "every interface on the same hardware, raw and under MPI (" + MACHINE + ")");
   }
 
   @Override

@@ -6,21 +6,15 @@ import io.fastmessages.bench.Platform;
 import io.fastmessages.bench.page.Plot;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What BCL-3 pays for the kernel on its send path, and what a node more costs it. */
-final class BclStudy implements Study {
+final class BclStudy extends Study {
   private static final int SHORT_BYTES = 16;
   private static final int LONG_BYTES = 1 << 20;
 
-  @Override
-  public String name() {
-    return "bcl";
-  }
-
-  @Override
-  public String title() {
-    return "BCL-3 between nodes and within one (myrinet-2000)";
+  BclStudy() {
+    super("bcl", "BCL-3 between nodes and within one (myrinet-2000)");
   }
 
   @Override
@@ -60,12 +54,13 @@ final class BclStudy implements Study {
   }
 
   private static Plot.Curve measure(String name, BclTraffic traffic, List<Row> rows) {
-    List<Plot.Point> points =
-        IntStream.iterate(256, bytes -> bytes <= LONG_BYTES, bytes -> 4 * bytes)
-            .mapToObj(bytes -> new Plot.Point(bytes, traffic.oneWayMbps(bytes)))
-            .toList();
+    Plot.Curve curve =
+        Plot.Curve.of(
+            name,
+            Stream.iterate(256, bytes -> bytes <= LONG_BYTES, bytes -> 4 * bytes).toList(),
+            traffic::oneWayMbps);
     rows.add(Row.predicted(name + ": latency, 16 B", traffic.latencyUs(SHORT_BYTES), "µs"));
-    rows.add(Row.predicted(name + ": bandwidth, 1 MiB", points.getLast().value(), "MB/s"));
-    return new Plot.Curve(name, points);
+    rows.add(Row.predicted(name + ": bandwidth, 1 MiB", curve.lastValue(), "MB/s"));
+    return curve;
   }
 }

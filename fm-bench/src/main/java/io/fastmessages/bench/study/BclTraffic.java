@@ -23,22 +23,19 @@ public record BclTraffic(Platform platform) {
 
   /** Returns half a round trip on the system channel. */
   public double latencyUs(int bytes) {
-    long[] ns = new long[2];
     byte[] data = new byte[bytes];
-    try (Network network = platform.create(2)) {
-      network.run(
-          fm -> {
-            Bcl bcl = Bcl.of(fm);
-            for (int turn = 0; turn < 2 * ROUNDS; turn++) {
-              if (turn % 2 == fm.rank()) {
-                bcl.sendSystem(1 - fm.rank(), data, 0, bytes);
-              } else {
-                bcl.receive();
-              }
-            }
-            ns[fm.rank()] = fm.nanoTime();
-          });
-    }
+    long[] ns =
+        Stopwatch.eachRank(
+            platform.create(2),
+            fm -> {
+              Bcl bcl = Bcl.of(fm);
+              Exchange.pingPong(ROUNDS, bytes)
+                  .play(
+                      fm.rank(),
+                      length -> bcl.sendSystem(1 - fm.rank(), data, 0, length),
+                      _ -> bcl.receive());
+              return fm.nanoTime();
+            });
     return ns[0] / 2e3 / ROUNDS;
   }
 

@@ -6,10 +6,10 @@ import io.fastmessages.bench.page.Plot;
 import io.fastmessages.sim.burst.BurstLink;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A Maestro-style burst link layer against packet-at-a-time. */
-final class BurstStudy implements Study {
+final class BurstStudy extends Study {
   private static final int CABLE_MBPS = 25;
   private static final int BUS_MBPS = 132;
   private static final int FIFO_PACKETS = 32;
@@ -21,14 +21,8 @@ final class BurstStudy implements Study {
   private static final BurstLink BURSTS = link(FIFO_PACKETS, BurstLink.MAX_PACKETS);
   private static final BurstLink SINGLES = link(FIFO_PACKETS, 1);
 
-  @Override
-  public String name() {
-    return "burst";
-  }
-
-  @Override
-  public String title() {
-    return "a Maestro-style burst link layer against packet-at-a-time";
+  BurstStudy() {
+    super("burst", "a Maestro-style burst link layer against packet-at-a-time");
   }
 
   @Override
@@ -86,11 +80,7 @@ final class BurstStudy implements Study {
   }
 
   private static Plot.Curve curve(String name, int from, int to, IntToDoubleFunction value) {
-    return new Plot.Curve(
-        name,
-        IntStream.iterate(from, at -> at <= to, at -> 2 * at)
-            .mapToObj(at -> new Plot.Point(at, value.applyAsDouble(at)))
-            .toList());
+    return Plot.Curve.of(name, Stream.iterate(from, at -> at <= to, at -> 2 * at).toList(), value);
   }
 
   private static List<String> notes() {

@@ -3,7 +3,6 @@ package io.fastmessages.bench.study;
 import io.fastmessages.layers.tree.CostModel;
 import io.fastmessages.layers.tree.CostModel.Cost;
 import io.fastmessages.layers.tree.Tree;
-import io.fastmessages.sim.Myrinet;
 import io.fastmessages.sim.Topology;
 import java.time.Duration;
 import java.util.Arrays;
@@ -64,22 +63,19 @@ final class CostProbe {
 
   /** Times a send into an idle network, and the receipt of a message that is already there. */
   private Overheads overheads(double speed, int bytes) {
-    long[] ns = new long[2];
     byte[] payload = new byte[bytes];
-    try (Myrinet network = cluster(speed, speed).create()) {
-      network.run(
-          endpoint -> {
-            IntSupplier received = TreeTraffic.receiveInto(endpoint, payload);
-            endpoint.compute(LONGER_THAN_ANY_TRIP.multipliedBy(endpoint.rank()));
-            long startNs = endpoint.nanoTime();
-            if (endpoint.rank() == 0) {
-              endpoint.send(1, TreeTraffic.HANDLER, payload, 0, bytes);
-            } else {
-              endpoint.extractUntil(() -> received.getAsInt() == 1);
-            }
-            ns[endpoint.rank()] = endpoint.nanoTime() - startNs;
-          });
-    }
+    long[] ns =
+        Stopwatch.eachRank(
+            cluster(speed, speed).create(),
+            endpoint -> {
+              IntSupplier received = TreeTraffic.receiveInto(endpoint, payload);
+              endpoint.compute(LONGER_THAN_ANY_TRIP.multipliedBy(endpoint.rank()));
+              return Stopwatch.timeNs(
+                  endpoint,
+                  endpoint.rank() == 0
+                      ? () -> endpoint.send(1, TreeTraffic.HANDLER, payload, 0, bytes)
+                      : () -> endpoint.extractUntil(() -> received.getAsInt() == 1));
+            });
     return new Overheads(ns[0], ns[1]);
   }
 

@@ -14,7 +14,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 
 /** The steps by which the FM paper arrived at its design, each as an option of the machine. */
-final class DesignStudy implements Study {
+final class DesignStudy extends Study {
   private static final List<Integer> SIZES =
       List.of(0, 16, 32, 64, 128, 256, 512, 1 << 10, 4 << 10, 16 << 10, 64 << 10);
   private static final List<Integer> JOB_SIZES = List.of(2, 4, 8, 16, 32, 48);
@@ -45,14 +45,8 @@ final class DesignStudy implements Study {
               + " and sends what does not fit back to a reject queue, which costs packets under"
               + " overload. Credits divide it, so each window shrinks as the job grows.");
 
-  @Override
-  public String name() {
-    return "design";
-  }
-
-  @Override
-  public String title() {
-    return "the steps by which FM 1.0 was designed (" + Fm1Study.MACHINE + ")";
+  DesignStudy() {
+    super("design", "the steps by which FM 1.0 was designed (" + Fm1Study.MACHINE + ")");
   }
 
   @Override
@@ -76,7 +70,7 @@ final class DesignStudy implements Study {
     List<Plot.Curve> growing =
         List.of(oneStream("return-to-sender", seed, RETURNS), oneStream("credits", seed, CREDITS));
     for (Plot.Curve curve : growing) {
-      double mbps = curve.points().getLast().value();
+      double mbps = curve.lastValue();
       String figure = "one stream among %s ranks, %s".formatted(JOB_SIZES.getLast(), curve.name());
       rows.add(Row.predicted(figure, mbps, "MB/s"));
     }
@@ -145,13 +139,8 @@ final class DesignStudy implements Study {
 
   private static Plot.Curve oneStream(String name, long seed, String flowControl) {
     Platform platform = scarce(seed, flowControl);
-    return new Plot.Curve(
-        name,
-        JOB_SIZES.stream()
-            .map(
-                ranks ->
-                    new Plot.Point(ranks, Funnel.run(platform, ranks, 1, Duration.ZERO).mbps()))
-            .toList());
+    return Plot.Curve.of(
+        name, JOB_SIZES, ranks -> Funnel.run(platform, ranks, 1, Duration.ZERO).mbps());
   }
 
   private static Platform scarce(long seed, String flowControl) {

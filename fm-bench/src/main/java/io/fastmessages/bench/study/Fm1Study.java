@@ -7,17 +7,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The headline figures of FM 1.0, beside the vendor's API on the same hardware. */
-final class Fm1Study implements Study {
+final class Fm1Study extends Study {
   static final String MACHINE = "sparc-1995";
 
-  @Override
-  public String name() {
-    return "fm1";
-  }
-
-  @Override
-  public String title() {
-    return "FM 1.0 and the vendor's API on SPARCstations (" + MACHINE + ")";
+  Fm1Study() {
+    super("fm1", "FM 1.0 and the vendor's API on SPARCstations (" + MACHINE + ")");
   }
 
   @Override

@@ -10,18 +10,12 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The headline figures of FM 2.x, and what its stream handlers save. */
-final class Fm2Study implements Study {
+final class Fm2Study extends Study {
   private static final String MACHINE = "pci-1998";
   private static final int LONG = 64 << 10;
 
-  @Override
-  public String name() {
-    return "fm2";
-  }
-
-  @Override
-  public String title() {
-    return "FM 2.x on PCs with PCI (" + MACHINE + ")";
+  Fm2Study() {
+    super("fm2", "FM 2.x on PCs with PCI (" + MACHINE + ")");
   }
 
   @Override

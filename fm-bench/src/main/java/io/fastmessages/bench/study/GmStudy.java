@@ -1,6 +1,5 @@
 package io.fastmessages.bench.study;
 
-import io.fastmessages.Network;
 import io.fastmessages.bench.Case;
 import io.fastmessages.bench.Listener;
 import io.fastmessages.bench.Platform;
@@ -10,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The headline figures of GM, and what the same model makes of other clocks and a lossy wire. */
-final class GmStudy implements Study {
+final class GmStudy extends Study {
   private static final String MACHINE = "myrinet-2000";
   private static final int SHORT_BYTES = 16;
   private static final int LONG_BYTES = 1 << 20;
@@ -19,14 +18,8 @@ final class GmStudy implements Study {
   private static final List<String> LOSS_PERCENT = List.of("0.1", "1", "5");
   private static final List<Integer> SIZES = List.of(64, 256, 1024, 2048, 4096, 16_384, 65_536);
 
-  @Override
-  public String name() {
-    return "gm";
-  }
-
-  @Override
-  public String title() {
-    return "GM on a LANai 9, at other clocks and under loss (" + MACHINE + ")";
+  GmStudy() {
+    super("gm", "GM on a LANai 9, at other clocks and under loss (" + MACHINE + ")");
   }
 
   @Override
@@ -74,22 +67,19 @@ final class GmStudy implements Study {
 
   /** Returns how long a short message keeps the two hosts busy. */
   private static double hostUs(Gauge gauge) {
-    long[] busyNs = new long[2];
-    try (Network network = gauge.platform().create(2)) {
-      network.run(
-          endpoint -> {
-            endpoint.register(0, message -> {});
-            // By then the message lies in the receiver's memory.
-            endpoint.compute(Duration.ofMillis(endpoint.rank()));
-            long start = endpoint.nanoTime();
-            if (endpoint.rank() == 0) {
-              endpoint.send(1, 0, new byte[SHORT_BYTES], 0, SHORT_BYTES);
-            } else {
-              endpoint.extract();
-            }
-            busyNs[endpoint.rank()] = endpoint.nanoTime() - start;
-          });
-    }
+    long[] busyNs =
+        Stopwatch.eachRank(
+            gauge.platform().create(2),
+            endpoint -> {
+              endpoint.register(0, message -> {});
+              // By then the message lies in the receiver's memory.
+              endpoint.compute(Duration.ofMillis(endpoint.rank()));
+              return Stopwatch.timeNs(
+                  endpoint,
+                  endpoint.rank() == 0
+                      ? () -> endpoint.send(1, 0, new byte[SHORT_BYTES], 0, SHORT_BYTES)
+                      : endpoint::extract);
+            });
     return (busyNs[0] + busyNs[1]) / 1e3;
   }
 }

@@ -15,7 +15,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 
 /** Broadcast trees for hosts of unequal speeds, and the cost model against the simulation. */
-final class HeterogeneousStudy implements Study {
+final class HeterogeneousStudy extends Study {
   private static final int BYTES = 128;
   private static final int LARGE_CLUSTER = 64;
   private static final int MEDIUM_CLUSTER = 16;
@@ -26,17 +26,8 @@ final class HeterogeneousStudy implements Study {
   private final int clusters;
 
   HeterogeneousStudy(int clusters) {
+    super("heterogeneous", "binomial, SPOC and FNF trees on unequal hosts, and their cost model");
     this.clusters = clusters;
-  }
-
-  @Override
-  public String name() {
-    return "heterogeneous";
-  }
-
-  @Override
-  public String title() {
-    return "binomial, SPOC and FNF trees on unequal hosts, and their cost model";
   }
 
   @Override

@@ -8,25 +8,17 @@ import io.fastmessages.layers.match.MatchOptions;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
 
 /** How much of FM's bandwidth reaches an MPI program, without and with the three techniques. */
-final class LayeringStudy implements Study {
+final class LayeringStudy extends Study {
   private static final List<Integer> SIZES =
       List.of(16, 64, 256, 1 << 10, 4 << 10, 16 << 10, 64 << 10, 512 << 10);
 
   private static final MatchOptions ON = MatchOptions.defaults();
   private static final MatchOptions OFF = ON.withTechniques(false, false, false);
 
-  @Override
-  public String name() {
-    return "layering";
-  }
-
-  @Override
-  public String title() {
-    return "MPI's share of FM's bandwidth (sparc-1995 and pci-1998)";
+  LayeringStudy() {
+    super("layering", "MPI's share of FM's bandwidth (sparc-1995 and pci-1998)");
   }
 
   @Override
@@ -75,12 +67,12 @@ final class LayeringStudy implements Study {
     final Plot.Curve on;
     private final String machine;
     private final Platform platform;
-    private final double[] fmMbps;
+    private final Plot.Curve fm;
 
     Shares(String machine, long seed) {
       this.machine = machine;
       platform = Gauge.on(machine, seed).platform();
-      fmMbps = atEachSize(new Gauge(platform, Reception.STREAM)::oneWayMbps);
+      fm = Plot.Curve.of("FM", SIZES, new Gauge(platform, Reception.STREAM)::oneWayMbps);
       off = curve("all off", OFF);
       on = curve("all on", ON);
     }
@@ -105,16 +97,11 @@ final class LayeringStudy implements Study {
     }
 
     private Plot.Curve curve(String name, MatchOptions techniques) {
-      double[] mbps = atEachSize(with(techniques)::oneWayMbps);
-      return new Plot.Curve(
+      Dialogue mpi = with(techniques);
+      return Plot.Curve.of(
           name,
-          IntStream.range(0, mbps.length)
-              .mapToObj(i -> new Plot.Point(SIZES.get(i), 100 * mbps[i] / fmMbps[i]))
-              .toList());
-    }
-
-    private static double[] atEachSize(IntToDoubleFunction measure) {
-      return SIZES.parallelStream().mapToDouble(measure::applyAsDouble).toArray();
+          SIZES,
+          bytes -> 100 * mpi.oneWayMbps(bytes) / fm.points().get(SIZES.indexOf(bytes)).value());
     }
   }
 }

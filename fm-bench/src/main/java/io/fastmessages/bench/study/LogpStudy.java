@@ -16,17 +16,11 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** The parameters of the LogP and LogGP models, measured from outside the library. */
-final class LogpStudy implements Study {
+final class LogpStudy extends Study {
   private static final String HALF_ROUND_TRIP = "half a round trip";
 
-  @Override
-  public String name() {
-    return "logp";
-  }
-
-  @Override
-  public String title() {
-    return "L, o, g and G by microbenchmark";
+  LogpStudy() {
+    super("logp", "L, o, g and G by microbenchmark");
   }
 
   @Override

@@ -19,7 +19,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** The four multicast orders on random irregular networks. */
-final class MulticastStudy implements Study {
+final class MulticastStudy extends Study {
   private static final List<MulticastOrder> ORDERS = List.of(MulticastOrder.values());
   private static final Setup BASE = new Setup(64, 8, 4096, 160);
   private static final Setup SLOW_LINKS = new Setup(64, 8, 4096, 40);
@@ -74,17 +74,8 @@ final class MulticastStudy implements Study {
   private final int networks;
 
   MulticastStudy(int networks) {
+    super("multicast", "RO, SO, SHO and CCO on random irregular networks");
     this.networks = networks;
-  }
-
-  @Override
-  public String name() {
-    return "multicast";
-  }
-
-  @Override
-  public String title() {
-    return "RO, SO, SHO and CCO on random irregular networks";
   }
 
   @Override

@@ -11,22 +11,15 @@ import io.fastmessages.layers.putget.Region;
 import io.fastmessages.sim.Topology;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.IntToDoubleFunction;
 
 /** Put/get on FM 2.x: what a remote read costs, and how much of FM's bandwidth is left. */
-final class PutGetStudy implements Study {
+final class PutGetStudy extends Study {
   private static final int LONG = 64 << 10;
   private static final List<Integer> SIZES = List.of(16, 64, 256, 1 << 10, 4 << 10, 16 << 10, LONG);
   private static final int ROUND_TRIPS = 20;
 
-  @Override
-  public String name() {
-    return "putget";
-  }
-
-  @Override
-  public String title() {
-    return "Put and get on FM (" + Cluster.MACHINE + ")";
+  PutGetStudy() {
+    super("putget", "Put and get on FM (" + Cluster.MACHINE + ")");
   }
 
   @Override
@@ -38,9 +31,9 @@ final class PutGetStudy implements Study {
             Cluster.USUAL,
             Topology.of(Topology.AUTO, 2, Cluster.USUAL.integer("switch.ports"), platform.seed()),
             platform.seed());
-    Plot.Curve raw = curve("raw FM", fm::oneWayMbps);
-    Plot.Curve puts = curve("put", bytes -> mbps(pair, bytes, true));
-    Plot.Curve gets = curve("get", bytes -> mbps(pair, bytes, false));
+    Plot.Curve raw = Plot.Curve.of("raw FM", SIZES, fm::oneWayMbps);
+    Plot.Curve puts = Plot.Curve.of("put", SIZES, bytes -> mbps(pair, bytes, true));
+    Plot.Curve gets = Plot.Curve.of("get", SIZES, bytes -> mbps(pair, bytes, false));
     byte[] word = new byte[Long.BYTES];
     return new Findings(
         List.of(
@@ -68,13 +61,7 @@ final class PutGetStudy implements Study {
   }
 
   private static Row bandwidth(Plot.Curve curve) {
-    return Row.predicted(
-        curve.name() + " bandwidth, 64 KiB", curve.points().getLast().value(), "MB/s");
-  }
-
-  private static Plot.Curve curve(String name, IntToDoubleFunction mbps) {
-    return new Plot.Curve(
-        name, SIZES.stream().map(size -> new Plot.Point(size, mbps.applyAsDouble(size))).toList());
+    return Row.predicted(curve.name() + " bandwidth, 64 KiB", curve.lastValue(), "MB/s");
   }
 
   private static double mbps(Cluster pair, int bytes, boolean put) {

@@ -55,11 +55,6 @@ public record Row(
     return new Row(figure, value, null, model, unit, use);
   }
 
-  /** Returns this row beside a published range. */
-  public Row beside(double from, double upTo) {
-    return new Row(figure, from, upTo, model, unit, use);
-  }
-
   /** Returns this row beside a published upper bound. */
   public Row besideAtMost(double bound) {
     return new Row(figure, null, bound, model, unit, use);

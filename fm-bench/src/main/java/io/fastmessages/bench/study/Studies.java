@@ -1,6 +1,5 @@
 package io.fastmessages.bench.study;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -10,30 +9,22 @@ public final class Studies {
 
   /** Returns every study, in the order in which they are run. */
   public static List<Study> all() {
-    List<Study> all = new ArrayList<>();
-    // The machines and the design of FM.
-    all.add(new Fm1Study());
-    all.add(new Fm2Study());
-    all.add(new GmStudy());
-    all.add(new DesignStudy());
-    all.add(new LogpStudy());
-    all.add(new LayeringStudy());
-    all.add(new ViaStudy());
-    all.add(new BclStudy());
-    all.add(new UNetStudy());
-    all.add(new ArchitecturesStudy());
-    all.add(new PutGetStudy());
-
-    // Layers.
-    all.add(new AmStudy());
-
-    // Collectives.
-    all.add(new MulticastStudy(20));
-    all.add(new HeterogeneousStudy(10));
-
-    // Other link layers.
-    all.add(new BurstStudy());
-    return List.copyOf(all);
+    return List.of(
+        new Fm1Study(),
+        new Fm2Study(),
+        new GmStudy(),
+        new DesignStudy(),
+        new LogpStudy(),
+        new LayeringStudy(),
+        new ViaStudy(),
+        new BclStudy(),
+        new UNetStudy(),
+        new ArchitecturesStudy(),
+        new PutGetStudy(),
+        new AmStudy(),
+        new MulticastStudy(20),
+        new HeterogeneousStudy(10),
+        new BurstStudy());
   }
 
   /**

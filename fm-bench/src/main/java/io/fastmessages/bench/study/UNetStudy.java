@@ -1,6 +1,5 @@
 package io.fastmessages.bench.study;
 
-import io.fastmessages.Network;
 import io.fastmessages.bench.Listener;
 import io.fastmessages.bench.Platform;
 import io.fastmessages.bench.page.Plot;
@@ -9,7 +8,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** U-Net's headline figures, and what protocols at user level add to them. */
-final class UNetStudy implements Study {
+final class UNetStudy extends Study {
   private static final String MACHINE = "atm-1995";
   private static final int SHORT_BYTES = 16;
   private static final int LONG_BYTES = 4096;
@@ -17,14 +16,8 @@ final class UNetStudy implements Study {
   private static final int MESSAGES = 200;
   private static final List<Integer> SIZES = List.of(16, 40, 41, 128, 256, 512, 1024, LONG_BYTES);
 
-  @Override
-  public String name() {
-    return "unet";
-  }
-
-  @Override
-  public String title() {
-    return "U-Net on ATM, raw and under its protocols (" + MACHINE + ")";
+  UNetStudy() {
+    super("unet", "U-Net on ATM, raw and under its protocols (" + MACHINE + ")");
   }
 
   @Override
@@ -40,11 +33,10 @@ final class UNetStudy implements Study {
     List<Plot.Curve> curves = new ArrayList<>();
     for (UNetTraffic calls : UNetTraffic.values()) {
       String name = calls.name().toLowerCase(Locale.ROOT);
-      List<Plot.Point> points =
-          SIZES.stream().map(bytes -> new Plot.Point(bytes, mbps(gauge, calls, bytes))).toList();
-      curves.add(new Plot.Curve(name, points));
+      Plot.Curve curve = Plot.Curve.of(name, SIZES, bytes -> mbps(gauge, calls, bytes));
+      curves.add(curve);
       if (calls != raw) {
-        add(rows, name, roundTripUs(gauge, calls, SHORT_BYTES), points.getLast().value());
+        add(rows, name, roundTripUs(gauge, calls, SHORT_BYTES), curve.lastValue());
       }
     }
     add(rows, "FM", 2 * gauge.latencyUs(SHORT_BYTES), gauge.oneWayMbps(LONG_BYTES));
@@ -69,25 +61,14 @@ final class UNetStudy implements Study {
   }
 
   private static double roundTripUs(Gauge gauge, UNetTraffic calls, int bytes) {
-    return timeUs(gauge, calls, ROUNDS, 1, bytes, bytes) / ROUNDS;
+    return timeUs(gauge, calls, Exchange.pingPong(ROUNDS, bytes)) / ROUNDS;
   }
 
   private static double mbps(Gauge gauge, UNetTraffic calls, int bytes) {
-    return MESSAGES * bytes / timeUs(gauge, calls, 1, MESSAGES, bytes, 0);
+    return MESSAGES * bytes / timeUs(gauge, calls, Exchange.stream(MESSAGES, bytes, 0));
   }
 
-  private static double timeUs(
-      Gauge gauge, UNetTraffic calls, int rounds, int messages, int bytes, int replyBytes) {
-    long[] tookNs = new long[2];
-    try (Network network = gauge.platform().create(2)) {
-      network.run(
-          fm -> {
-            Runnable traffic = calls.rounds(fm, rounds, messages, bytes, replyBytes);
-            long startNs = fm.nanoTime();
-            traffic.run();
-            tookNs[fm.rank()] = fm.nanoTime() - startNs;
-          });
-    }
-    return tookNs[0] / 1e3;
+  private static double timeUs(Gauge gauge, UNetTraffic calls, Exchange exchange) {
+    return Stopwatch.leaderNs(gauge.platform().create(2), fm -> calls.prepare(fm, exchange)) / 1e3;
   }
 }

@@ -25,21 +25,19 @@ public enum UNetTraffic {
 
   private record Calls(Consumer<byte[]> send, BooleanSupplier receive) {}
 
-  /** Sets a rank up. In each round, rank 0 then sends some messages and rank 1 answers once. */
-  public Runnable rounds(Endpoint fm, int rounds, int messages, int bytes, int replyBytes) {
+  /** Sets a rank up, and returns its part in the exchange. */
+  public Runnable prepare(Endpoint fm, Exchange exchange) {
     Calls calls = open(UNet.of(fm), 1 - fm.rank());
-    byte[] data = new byte[fm.rank() == 0 ? bytes : replyBytes];
-    return () -> {
-      for (int round = 0; round < rounds; round++) {
-        for (int turn = 0; turn <= messages; turn++) {
-          if (fm.rank() == (turn < messages ? 0 : 1)) {
-            calls.send().accept(data);
-          } else if (!calls.receive().getAsBoolean()) {
-            throw new IllegalStateException("a U-Net message was dropped");
-          }
-        }
-      }
-    };
+    byte[] data = new byte[fm.rank() == 0 ? exchange.bytes() : exchange.replyBytes()];
+    return () ->
+        exchange.play(
+            fm.rank(),
+            _ -> calls.send().accept(data),
+            _ -> {
+              if (!calls.receive().getAsBoolean()) {
+                throw new IllegalStateException("a U-Net message was dropped");
+              }
+            });
   }
 
   private Calls open(UNet unet, int peer) {

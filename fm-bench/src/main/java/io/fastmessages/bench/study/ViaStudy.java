@@ -7,10 +7,9 @@ import io.fastmessages.bench.page.Plot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.IntToDoubleFunction;
 
 /** VIA beside MyVIA's figures, at each level of reliability, and as its translation cache fails. */
-final class ViaStudy implements Study {
+final class ViaStudy extends Study {
   private static final String MACHINE = "myrinet-2000";
   private static final int SHORT_BYTES = 4;
   private static final int PAGE_BYTES = 4096;
@@ -20,14 +19,8 @@ final class ViaStudy implements Study {
   private static final List<Integer> SIZES = List.of(64, 256, 1024, 2048, 4096, 16_384);
   private static final List<Integer> BUFFERS = List.of(1, 8, 16, 32, 64, 128);
 
-  @Override
-  public String name() {
-    return "via";
-  }
-
-  @Override
-  public String title() {
-    return "VIA beside MyVIA, and what its translation cache is worth (" + MACHINE + ")";
+  ViaStudy() {
+    super("via", "VIA beside MyVIA, and what its translation cache is worth (" + MACHINE + ")");
   }
 
   @Override
@@ -65,13 +58,13 @@ final class ViaStudy implements Study {
                 "One-way bandwidth, MB/s",
                 Plot.Axis.BYTES,
                 List.of(
-                    curve("cache hits", SIZES, usual::streamMbps),
-                    curve("cache misses", SIZES, missing::streamMbps))),
+                    Plot.Curve.of("cache hits", SIZES, usual::streamMbps),
+                    Plot.Curve.of("cache misses", SIZES, missing::streamMbps))),
             new Plot(
                 "Latency, µs, by the buffers in use each way",
                 Plot.Axis.COUNT,
                 List.of(
-                    curve(
+                    Plot.Curve.of(
                         SMALL_CACHE + " entries",
                         BUFFERS,
                         count ->
@@ -89,10 +82,5 @@ final class ViaStudy implements Study {
     List<String> all = new ArrayList<>(List.of(overrides));
     all.add("node.interface=via");
     return new Platform(Platform.Nic.SIM, MACHINE, all, platform.seed());
-  }
-
-  private static Plot.Curve curve(String name, List<Integer> places, IntToDoubleFunction value) {
-    return new Plot.Curve(
-        name, places.stream().map(at -> new Plot.Point(at, value.applyAsDouble(at))).toList());
   }
 }

@@ -1,7 +1,6 @@
 package io.fastmessages.bench.study;
 
 import io.fastmessages.Endpoint;
-import io.fastmessages.Network;
 import io.fastmessages.architectures.via.Access;
 import io.fastmessages.architectures.via.Descriptor;
 import io.fastmessages.architectures.via.ProtectionTag;
@@ -130,10 +129,9 @@ record ViaTraffic(Platform platform, Reliability level, int buffers) {
 
   /** Returns the longer of the times that the ranks' parts return. */
   private long time(int bytes, int receives, ToLongFunction<End> part) {
-    long[] ns = new long[2];
-    try (Network network = platform.create(2)) {
-      network.run(fm -> ns[fm.rank()] = part.applyAsLong(connect(fm, bytes, receives)));
-    }
+    long[] ns =
+        Stopwatch.eachRank(
+            platform.create(2), fm -> part.applyAsLong(connect(fm, bytes, receives)));
     return Math.max(ns[0], ns[1]);
   }
 

@@ -19,7 +19,7 @@ class StudyReportTest {
     List<Row> rows =
         List.of(
             Row.fitted("host", 0.54, 0.567, "µs"),
-            Row.predicted("latency", 18.5, "µs").beside(5, 17),
+            new Row("latency", 5.0, 17.0, 18.5, "µs", Row.Use.PREDICTED),
             Row.predicted("ratio", 1.25, "x").besideAtMost(1.5),
             Row.predicted("size", 96, "B"));
 

@@ -19,6 +19,7 @@ import io.fastmessages.bench.result.Report;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeAll;
@@ -27,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Plans carried out by the real JMH, in its own JVM. */
 class JmhRunTest {
@@ -120,6 +122,27 @@ class JmhRunTest {
     assertThat(jmh.run(trial(nic, contender, Case.TWO_WAY, 1_000_001), Placement.ANY))
         .singleElement()
         .hasNoNullFieldsOrPropertiesExcept("p50Ns", "p99Ns", "p999Ns", "simulationCostNs");
+  }
+
+  static Stream<Trial> comparisonsWithPeers() {
+    return Stream.of(Platform.Nic.THREADS, Platform.Nic.PROCESSES, Platform.Nic.NET)
+        .flatMap(
+            nic ->
+                UsualPlans.of(Platform.of(nic), Contender.on(nic), true)
+                    .without(Contender.MPI)
+                    .round(0)
+                    .stream())
+        .filter(usual -> usual.bytes() == 16)
+        .map(usual -> trial(usual.platform().nic(), usual.contender(), usual.kind(), 57));
+  }
+
+  @ParameterizedTest
+  @MethodSource("comparisonsWithPeers")
+  @Tag("slow")
+  void everyContenderRunsItsUsualCasesOnEveryRealNic(Trial trial) {
+    assertThat(jmh.run(trial, Placement.ANY))
+        .singleElement()
+        .satisfies(sample -> assertThat(sample.ns()).isPositive().isFinite());
   }
 
   @Test
