@@ -3,12 +3,9 @@ package io.fastmessages.layers.am;
 import io.fastmessages.Endpoint;
 import io.fastmessages.HandlerException;
 import io.fastmessages.PeerLostException;
+import io.fastmessages.layers.sharing.Instances;
 import java.lang.foreign.MemorySegment;
-import java.lang.ref.WeakReference;
-import java.util.Collections;
-import java.util.Map;
 import java.util.Objects;
-import java.util.WeakHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
@@ -33,9 +30,7 @@ public final class ActiveMessages {
   /** The most bytes in a long reply. A long request is limited only by the segment. */
   public static final int MAX_REPLY_BYTES = 64 << 10;
 
-  /** An endpoint's handlers keep its instance alive. */
-  private static final Map<Endpoint, WeakReference<ActiveMessages>> INSTANCES =
-      Collections.synchronizedMap(new WeakHashMap<>());
+  private static final Instances<Endpoint, ActiveMessages> INSTANCES = new Instances<>();
 
   final Endpoint endpoint;
   final Wire wire;
@@ -44,24 +39,18 @@ public final class ActiveMessages {
   final Progress progress;
 
   private ActiveMessages(Endpoint endpoint) {
+    endpoint.reserve("Active Messages", Wire.FIRST_ID, Wire.IDS);
     this.endpoint = endpoint;
     wire = new Wire(endpoint);
     ledger = new Ledger(endpoint.size());
     dispatcher = new Dispatcher(this, wire, ledger);
     progress = new Progress(endpoint, ledger, dispatcher);
+    dispatcher.register();
   }
 
   /** Returns the endpoint's one instance, made on the first call. */
   public static ActiveMessages of(Endpoint endpoint) {
-    WeakReference<ActiveMessages> known = INSTANCES.get(endpoint);
-    ActiveMessages instance = known == null ? null : known.get();
-    if (instance == null) {
-      endpoint.reserve("Active Messages", Wire.FIRST_ID, Wire.IDS);
-      instance = new ActiveMessages(endpoint);
-      instance.dispatcher.register();
-      INSTANCES.put(endpoint, new WeakReference<>(instance));
-    }
-    return instance;
+    return INSTANCES.of(endpoint, ActiveMessages::new);
   }
 
   /** Has {@code handler} take the requests for this id, in place of any earlier handler. */

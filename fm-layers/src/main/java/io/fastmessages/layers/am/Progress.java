@@ -6,11 +6,13 @@ import io.fastmessages.PeerClosedException;
 import io.fastmessages.PeerLostException;
 import io.fastmessages.layers.am.Returned.Reason;
 import io.fastmessages.layers.match.Bystander;
+import io.fastmessages.layers.sharing.Departures;
 import io.fastmessages.nic.Wait;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Polls and waits, and turns the departure of a rank into returned requests. */
@@ -23,6 +25,7 @@ final class Progress implements BooleanSupplier, Wait {
   private final Dispatcher dispatcher;
   private final Bystander matcher;
   private final Deque<PeerLostException> losses = new ArrayDeque<>(0);
+  private final Consumer<PeerLostException> onLoss = this::noteLoss;
 
   /** A rank that closes ends no wait unless it is the last, so a wait has to look now and then. */
   private final boolean patrols;
@@ -53,14 +56,7 @@ final class Progress implements BooleanSupplier, Wait {
   }
 
   private void extract() {
-    while (true) {
-      try {
-        endpoint.extract();
-        return;
-      } catch (PeerLostException e) {
-        noteLoss(e);
-      }
-    }
+    Departures.extract(endpoint, Long.MAX_VALUE, onLoss);
   }
 
   private void noteLoss(PeerLostException loss) {
@@ -136,23 +132,13 @@ final class Progress implements BooleanSupplier, Wait {
   /** Returns the requests that ranks which have left will never answer. */
   void returnFromDeparted() {
     for (Unanswered requests : ledger.waitedFor()) {
-      Reason reason = departure(requests.rank);
-      if (reason != null) {
+      RuntimeException departure = Departures.of(endpoint, requests.rank);
+      if (departure != null) {
         extract(); // What it answered before it left still counts.
-        returnAll(requests, reason);
+        returnAll(
+            requests,
+            departure instanceof PeerLostException ? Reason.PEER_LOST : Reason.PEER_CLOSED);
       }
-    }
-  }
-
-  /** Asks by beginning a message and sending none of it. */
-  private @Nullable Reason departure(int rank) {
-    try {
-      endpoint.beginMessage(rank, Wire.LONG_REQUEST, Long.MAX_VALUE).close();
-      return null;
-    } catch (PeerLostException e) {
-      return Reason.PEER_LOST;
-    } catch (PeerClosedException e) {
-      return Reason.PEER_CLOSED;
     }
   }
 

@@ -5,11 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.fastmessages.PeerLostException;
 import io.fastmessages.layers.match.Matcher;
 import io.fastmessages.layers.match.Transfer;
-import java.lang.ref.WeakReference;
+import io.fastmessages.layers.sharing.Instances;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.WeakHashMap;
 
 /**
  * Tells the members of a group that one of its collectives has failed, so that none waits for ever.
@@ -21,7 +20,7 @@ final class Notices {
   private static final int MAX_BYTES = 512;
 
   // The matcher keeps its instance alive, through the posted receive.
-  private static final Map<Matcher, WeakReference<Notices>> ALL = new WeakHashMap<>();
+  private static final Instances<Matcher, Notices> ALL = new Instances<>();
 
   private final Matcher matcher;
   private final byte[] incoming = new byte[MAX_BYTES];
@@ -35,14 +34,8 @@ final class Notices {
     this.matcher = matcher;
   }
 
-  static synchronized Notices of(Matcher matcher) {
-    WeakReference<Notices> known = ALL.get(matcher);
-    Notices notices = known == null ? null : known.get();
-    if (notices == null) {
-      notices = new Notices(matcher);
-      ALL.put(matcher, new WeakReference<>(notices));
-    }
-    return notices;
+  static Notices of(Matcher matcher) {
+    return ALL.of(matcher, Notices::new);
   }
 
   void add(int context, Runner group) {

@@ -1,14 +1,12 @@
 package io.fastmessages.layers.stream;
 
 import io.fastmessages.Endpoint;
+import io.fastmessages.layers.sharing.Instances;
 import java.io.IOException;
-import java.lang.ref.WeakReference;
 import java.net.BindException;
 import java.net.ConnectException;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
-import java.util.Map;
-import java.util.WeakHashMap;
 
 /**
  * Byte streams between ranks, used much as sockets are.
@@ -24,8 +22,7 @@ public final class Streams {
   /** The highest port. The lowest is 0. */
   public static final int MAX_PORT = 65_535;
 
-  /** An endpoint's handlers keep its switchboard alive. */
-  private static final Map<Endpoint, WeakReference<Switchboard>> BOARDS = new WeakHashMap<>();
+  private static final Instances<Endpoint, Switchboard> BOARDS = new Instances<>();
 
   private final Switchboard board;
 
@@ -35,15 +32,7 @@ public final class Streams {
 
   /** Returns the endpoint's streams. All calls for one endpoint give the same ports. */
   public static Streams of(Endpoint endpoint) {
-    synchronized (BOARDS) {
-      WeakReference<Switchboard> known = BOARDS.get(endpoint);
-      Switchboard board = known == null ? null : known.get();
-      if (board == null) {
-        board = new Switchboard(endpoint);
-        BOARDS.put(endpoint, new WeakReference<>(board));
-      }
-      return new Streams(board);
-    }
+    return new Streams(BOARDS.of(endpoint, Switchboard::new));
   }
 
   /**

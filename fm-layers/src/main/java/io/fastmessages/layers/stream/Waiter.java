@@ -6,6 +6,7 @@ import io.fastmessages.Endpoint;
 import io.fastmessages.PeerClosedException;
 import io.fastmessages.PeerLostException;
 import io.fastmessages.WaitInterruptedException;
+import io.fastmessages.layers.sharing.Departures;
 import io.fastmessages.nic.Wait;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -106,30 +107,19 @@ final class Waiter {
     }
   }
 
-  /** Returns whether a peer has left, found by beginning a message and sending none of it. */
+  /** Returns whether a peer has left. */
   private boolean patrol(int peer) {
-    try {
-      if (peer != Wait.ANY_PEER) {
-        endpoint.beginMessage(peer, Wire.DATA, Long.MAX_VALUE).close();
-      }
-      return false;
-    } catch (PeerLostException | PeerClosedException e) {
+    RuntimeException departure = peer == Wait.ANY_PEER ? null : Departures.of(endpoint, peer);
+    if (departure != null) {
       poll(); // What it sent before it left still counts.
-      depart(peer, e);
-      return true;
+      depart(peer, departure);
     }
+    return departure != null;
   }
 
   /** Takes in what has arrived. */
   void poll() {
-    while (true) {
-      try {
-        endpoint.extract();
-        return;
-      } catch (PeerLostException e) {
-        depart(e.rank(), e);
-      }
-    }
+    Departures.extract(endpoint, Long.MAX_VALUE, loss -> depart(loss.rank(), loss));
   }
 
   private void depart(int rank, RuntimeException cause) {

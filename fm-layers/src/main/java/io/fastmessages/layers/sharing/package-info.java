@@ -1,0 +1,2 @@
+/** What the layers have in common as users of one endpoint. It is not exported. */
+package io.fastmessages.layers.sharing;
