@@ -10,8 +10,6 @@ module io.fastmessages.net {
   requires io.netty.handler;
   requires io.netty.transport;
   requires jdk.net;
-  requires org.bouncycastle.pkix;
-  requires org.bouncycastle.provider;
   requires org.slf4j;
   requires static org.jspecify;
 

@@ -6,22 +6,17 @@ import io.fastmessages.Network;
 import io.fastmessages.Settings;
 import io.fastmessages.WaitInterruptedException;
 import io.fastmessages.job.Rank;
-import io.fastmessages.net.gate.Gate;
-import io.fastmessages.net.rendezvous.RollCall;
-import io.fastmessages.net.tcp.TcpNic;
+import io.fastmessages.net.join.AddressJoin;
+import io.fastmessages.net.join.DirectoryJoin;
+import io.fastmessages.net.join.LoopbackJob;
+import io.fastmessages.net.rendezvous.Deadline;
 import io.fastmessages.nic.Nic;
 import io.fastmessages.shm.ThreadNetwork;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /**
  * Jobs whose ranks may be on several hosts. Each {@code join} returns once all ranks have joined,
@@ -42,20 +37,8 @@ public final class Cluster {
   /** As {@link #create(int)}, with other settings. */
   public static Network create(int size, Settings settings) {
     check(0, size);
-    Credentials credentials = Credentials.generate(settings.encryption(), false);
-    var anyPort = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
-    List<TcpNic> nics = new ArrayList<>();
-    try {
-      for (int rank = 0; rank < size; rank++) {
-        nics.add(listen(rank, size, anyPort, credentials, settings));
-      }
-      var peers = byRank(nics.stream().map(TcpNic::address).toList());
-      nics.forEach(nic -> nic.start(peers));
-      return new ThreadNetwork(nics.stream().map(nic -> new Rank(nic, settings)).toList());
-    } catch (RuntimeException e) {
-      nics.forEach(nic -> nic.crash("its network could not be made"));
-      throw e;
-    }
+    return new ThreadNetwork(
+        LoopbackJob.create(size, settings).stream().map(nic -> new Rank(nic, settings)).toList());
   }
 
   /**
@@ -91,14 +74,15 @@ public final class Cluster {
       Nic nic = new DirectoryJoin(rank, size, settings).join(directory, job, network);
       return new Rank(nic, settings).endpoint();
     } catch (ClosedByInterruptException e) {
-      throw new WaitInterruptedException("the job to start");
+      throw Deadline.interrupted();
     } catch (IOException e) {
       throw new JoinException("rank " + rank + " cannot join in " + directory + ": " + e, e);
     }
   }
 
   /**
-   * Joins the ranks that listen at these addresses, all over TCP. They may start in any order.
+   * Joins the ranks that listen at these addresses. They may start in any order. Ranks of one host
+   * then use shared memory, unless {@link Settings#localNic} says otherwise.
    *
    * @param addresses one for each rank. This rank listens at its own, which may be the wildcard
    *     address. An unresolved name is looked up until it resolves.
@@ -120,50 +104,14 @@ public final class Cluster {
         throw new IllegalArgumentException("each rank needs a port of its own, unlike " + address);
       }
     }
-    RollCall rollCall = new RollCall(rank, size, settings);
-    Gate gate = new Gate(credentials.keys(), rank, size, settings.encryption());
-    TcpNic nic = listen(rank, size, RollCall.resolve(addresses.get(rank)), gate, settings);
     try {
-      nic.start(byRank(rollCall.awaitListeners(addresses, gate)));
-      rollCall.awaitAdmission(nic);
-      awaitWatches(nic, settings);
+      Nic nic = new AddressJoin(rank, size, settings).join(addresses, credentials.keys());
       return new Rank(nic, settings).endpoint();
-    } catch (RuntimeException e) {
-      nic.crash("it failed to join");
-      throw e;
+    } catch (ClosedByInterruptException e) {
+      throw Deadline.interrupted();
+    } catch (IOException e) {
+      throw new JoinException("rank " + rank + " cannot tell where it runs: " + e, e);
     }
-  }
-
-  static TcpNic listen(
-      int rank, int size, InetSocketAddress address, Credentials credentials, Settings settings) {
-    Gate gate = new Gate(credentials.keys(), rank, size, settings.encryption());
-    return listen(rank, size, address, gate, settings);
-  }
-
-  private static TcpNic listen(
-      int rank, int size, InetSocketAddress address, Gate gate, Settings settings) {
-    String failure = "rank " + rank + " cannot listen at " + address + ": ";
-    if (address.isUnresolved()) {
-      throw new JoinException(failure + "the host's name is unknown");
-    }
-    try {
-      return TcpNic.bind(rank, size, address, gate, settings);
-    } catch (UncheckedIOException e) {
-      throw new JoinException(failure + e.getCause(), e);
-    }
-  }
-
-  static void awaitWatches(TcpNic nic, Settings settings) {
-    if (!nic.awaitWatches(settings.joinTimeout())) {
-      throw new JoinException(
-          "rank " + nic.rank() + " met all ranks, but some did not answer within join_timeout_ms");
-    }
-  }
-
-  private static Map<Integer, InetSocketAddress> byRank(List<InetSocketAddress> addresses) {
-    return IntStream.range(0, addresses.size())
-        .boxed()
-        .collect(Collectors.toMap(rank -> rank, addresses::get));
   }
 
   private static void check(int rank, int size) {

@@ -1,7 +1,7 @@
 package io.fastmessages.net;
 
-import io.fastmessages.Encryption;
 import io.fastmessages.net.gate.Keys;
+import io.fastmessages.net.rendezvous.PrivateFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -29,12 +29,6 @@ public final class Credentials {
   /** Returns fresh credentials. They do not expire, so the hosts' clocks need not agree. */
   public static Credentials generate() {
     return new Credentials(Keys.generate());
-  }
-
-  /** As {@link #generate()}, but quicker if no connection of the job will be encrypted. */
-  static Credentials generate(Encryption encryption, boolean spansHosts) {
-    boolean tls = encryption == Encryption.ALWAYS || (encryption == Encryption.AUTO && spansHosts);
-    return tls ? generate() : new Credentials(Keys.withoutTls());
   }
 
   /**
@@ -75,10 +69,10 @@ public final class Credentials {
    * @throws java.nio.file.FileAlreadyExistsException if the file exists
    */
   public void save(Path file) throws IOException {
-    // The JDK creates a temporary file owner-only, so the secret is at no moment open to others.
+    // With POSIX permissions the JDK makes it owner-only, so it is at no moment open to others.
     Path draft = Files.createTempFile(file.toAbsolutePath().getParent(), ".credentials", ".tmp");
     try {
-      Files.write(draft, toBytes());
+      Files.write(PrivateFile.restrict(draft), toBytes());
       Files.move(draft, file);
     } finally {
       Files.deleteIfExists(draft);

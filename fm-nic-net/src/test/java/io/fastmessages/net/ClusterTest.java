@@ -8,11 +8,14 @@ import io.fastmessages.Endpoint;
 import io.fastmessages.JoinException;
 import io.fastmessages.LocalNic;
 import io.fastmessages.Network;
+import io.fastmessages.PeerClosedException;
 import io.fastmessages.Settings;
 import java.io.IOException;
+import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -25,6 +28,8 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -156,16 +161,51 @@ class ClusterTest {
   }
 
   @Test
+  @DisabledOnOs(OS.WINDOWS)
   void aDirectoryThatOthersCanWriteToIsRefused() throws IOException {
     Files.setPosixFilePermissions(directory, PosixFilePermissions.fromString("rwxrwxrwx"));
     assertThatThrownBy(() -> Cluster.join(directory, 0, 2)).hasMessageContaining("other users");
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 2, 4})
+  void ranksWithKnownAddressesNeedNoDirectoryAndShareMemoryIfBothMay(int onlyTcp)
+      throws IOException {
+    List<InetSocketAddress> addresses = freeAddresses(4);
+    IntFunction<Endpoint> join =
+        rank ->
+            Cluster.join(
+                addresses,
+                rank,
+                CREDENTIALS,
+                rank < 4 - onlyTcp ? DEFAULTS : DEFAULTS.withLocalNic(LocalNic.NET));
+    assertThat(outcomes(4, join)).containsOnly("sum 6");
+  }
+
   @Test
-  void ranksWithKnownAddressesNeedNoDirectory() throws IOException {
+  void ranksAtKnownAddressesOfOneHostEndUpWithNoSocket() throws IOException {
+    List<InetSocketAddress> addresses = freeAddresses(2);
+    IntFunction<Endpoint> join =
+        rank -> {
+          Endpoint fm = Cluster.join(addresses, rank, CREDENTIALS);
+          InetSocketAddress own = addresses.get(rank);
+          assertThatThrownBy(() -> new Socket(own.getAddress(), own.getPort()).close())
+              .isInstanceOf(ConnectException.class);
+          return fm;
+        };
+    assertThat(outcomes(2, join)).containsOnly("sum 1");
+  }
+
+  @Test
+  void aRankThatChangedOverToSharedMemoryNoticesThatAllHaveClosed() throws IOException {
     List<InetSocketAddress> addresses = freeAddresses(3);
-    assertThat(outcomes(3, rank -> Cluster.join(addresses, rank, CREDENTIALS)))
-        .containsOnly("sum 3");
+    Settings onlyTcp = DEFAULTS.withLocalNic(LocalNic.NET);
+    Thread.ofPlatform().daemon().start(() -> joinAndLeave(addresses, 1, DEFAULTS));
+    Thread.ofPlatform().daemon().start(() -> joinAndLeave(addresses, 2, onlyTcp));
+    try (Endpoint fm = Cluster.join(addresses, 0, CREDENTIALS)) {
+      assertThatThrownBy(() -> fm.extractUntil(() -> false))
+          .isInstanceOf(PeerClosedException.class);
+    }
   }
 
   @Test

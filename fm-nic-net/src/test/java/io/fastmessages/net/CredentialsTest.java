@@ -5,14 +5,23 @@ import static java.nio.file.attribute.PosixFilePermissions.fromString;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.AclEntry;
+import java.nio.file.attribute.AclFileAttributeView;
+import java.security.GeneralSecurityException;
+import java.security.cert.CertificateFactory;
+import java.security.cert.X509Certificate;
+import java.time.Instant;
 import java.util.Arrays;
+import java.util.Base64;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,6 +53,27 @@ class CredentialsTest {
         .hasSize(3)
         .doesNotContainAnyElementsOf(TEXT.lines().toList());
     assertThat(JOB).hasToString("Credentials[hidden]");
+  }
+
+  @Test
+  void theCertificateIsSignedWithItsOwnKeyAndNeverExpires() throws GeneralSecurityException {
+    byte[] encoded = Base64.getDecoder().decode(TEXT.lines().toList().getLast());
+    var certificate =
+        (X509Certificate)
+            CertificateFactory.getInstance("X.509")
+                .generateCertificate(new ByteArrayInputStream(encoded));
+    certificate.verify(certificate.getPublicKey());
+    assertThat(certificate.getEncoded()).isEqualTo(encoded);
+    assertThat(certificate.getNotBefore()).hasTime(0);
+    assertThat(certificate.getNotAfter()).isEqualTo(Instant.parse("9999-12-31T23:59:59Z"));
+  }
+
+  @Test
+  @EnabledOnOs(OS.WINDOWS)
+  void onlyTheOwnerIsOnTheFilesAccessControlList() throws IOException {
+    assertThat(Files.getFileAttributeView(file, AclFileAttributeView.class).getAcl())
+        .extracting(AclEntry::principal)
+        .containsExactly(Files.getOwner(file));
   }
 
   @ParameterizedTest

@@ -16,7 +16,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class Gate {
   /** The version of all that travels on a connection. */
-  public static final int VERSION = 1;
+  public static final int VERSION = 2;
 
   static final int TIMEOUT_SECONDS = 5;
 

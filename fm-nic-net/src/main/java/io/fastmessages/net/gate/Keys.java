@@ -2,6 +2,7 @@ package io.fastmessages.net.gate;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import io.fastmessages.Encryption;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
@@ -66,6 +67,12 @@ public final class Keys {
     } catch (GeneralSecurityException e) {
       throw new IllegalStateException("cannot generate credentials: " + e.getMessage(), e);
     }
+  }
+
+  /** As {@link #generate()}, but quicker if no connection of the job will be encrypted. */
+  public static Keys generate(Encryption encryption, boolean spansHosts) {
+    boolean tls = encryption == Encryption.ALWAYS || (encryption == Encryption.AUTO && spansHosts);
+    return tls ? generate() : withoutTls();
   }
 
   /**
@@ -142,6 +149,7 @@ public final class Keys {
       SSLContext context = SSLContext.getInstance("TLSv1.3");
       context.init(own.getKeyManagers(), trusted.getTrustManagers(), RANDOM);
       tls = context;
+      CipherWarmUp.run();
     }
     SSLEngine engine = tls.createSSLEngine();
     engine.setUseClientMode(dialler);

@@ -41,6 +41,7 @@ public final class HybridNic implements Nic {
   private HybridNic(Nic shm, int[] jobRanks, RemoteNic net) {
     this.shm = shm;
     this.net = net;
+    net.limitPackets(shm.maxPacketBytes());
     lookout = new Lookout(net, shm);
     localRanks = new int[net.size()];
     Arrays.fill(localRanks, REMOTE);
@@ -82,7 +83,7 @@ public final class HybridNic implements Nic {
 
   @Override
   public int maxPacketBytes() {
-    return Math.min(shm.maxPacketBytes(), net.maxPacketBytes());
+    return net.maxPacketBytes();
   }
 
   @Override
@@ -120,11 +121,14 @@ public final class HybridNic implements Nic {
     return packet;
   }
 
-  /** Has none to another host, as the lookout has to learn of each send there. */
   @Override
   public @Nullable Lane lane(int to) {
     int local = localRanks[to];
-    return local == REMOTE ? null : shm.lane(local);
+    if (local != REMOTE) {
+      return shm.lane(local);
+    }
+    Lane lane = net.lane(to);
+    return lane == null ? null : new RemoteLane(lane, lookout);
   }
 
   @Override

@@ -12,4 +12,7 @@ public interface RemoteNic extends Nic {
    * thread. That holds until the next {@link #peek}. Further runs do no harm.
    */
   void watch(Runnable onNews);
+
+  /** Lowers {@link #maxPacketBytes} to at most this, before the first packet is sent. */
+  void limitPackets(int payloadBytes);
 }

@@ -3,13 +3,14 @@ package io.fastmessages.net.rendezvous;
 import io.fastmessages.JoinException;
 import io.fastmessages.Settings;
 import io.fastmessages.WaitInterruptedException;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** The time that one rank has for joining. */
-final class Deadline {
+public final class Deadline {
   private static final long LEAST_PAUSE_NS = 1_000_000;
 
   private final long startNs = System.nanoTime();
@@ -17,7 +18,8 @@ final class Deadline {
   private final int size;
   private final Settings settings;
 
-  Deadline(int rank, int size, Settings settings) {
+  /** Starts it. */
+  public Deadline(int rank, int size, Settings settings) {
     this.rank = rank;
     this.size = size;
     this.settings = settings;
@@ -29,6 +31,11 @@ final class Deadline {
       throw interrupted();
     }
     return settings.joinTimeout().toNanos() - (System.nanoTime() - startNs);
+  }
+
+  /** As {@link #remainingNs}, but never less than none. */
+  public Duration remaining() {
+    return Duration.ofNanos(Math.max(0, remainingNs()));
   }
 
   /** Waits a little, longer in a large job, whose ranks all poll. Returns whether to go on. */
@@ -49,7 +56,8 @@ final class Deadline {
             .formatted(rank, where, settings.joinTimeout().toMillis(), missing, size));
   }
 
-  static WaitInterruptedException interrupted() {
+  /** Returns what an interrupted join throws. */
+  public static WaitInterruptedException interrupted() {
     return new WaitInterruptedException("the job to start");
   }
 }

@@ -1,7 +1,6 @@
 package io.fastmessages.net.rendezvous;
 
 import io.fastmessages.JoinException;
-import io.fastmessages.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.SecureRandom;
@@ -40,7 +39,7 @@ public final class Meeting implements AutoCloseable {
   private final int rank;
   private final int size;
   private final List<String> terms;
-  private final String token = HexFormat.of().toHexDigits(RANDOM.nextLong());
+  private final String token = newToken();
   private final Set<String> leftovers;
   private String call = NO_CALL;
   private Set<String> members = Set.of();
@@ -52,14 +51,19 @@ public final class Meeting implements AutoCloseable {
    * @param terms what all ranks must agree on, each a name and a value, as in "size 4"
    */
   public Meeting(
-      Path directory, String job, int rank, int size, Settings settings, List<String> terms)
+      Path directory, String job, int rank, int size, Deadline deadline, List<String> terms)
       throws IOException {
-    deadline = new Deadline(rank, size, settings);
+    this.deadline = deadline;
     board = new Noticeboard(directory, job);
     leftovers = board.names();
     this.rank = rank;
     this.size = size;
     this.terms = terms;
+  }
+
+  /** Returns 16 random hex digits. */
+  public static String newToken() {
+    return HexFormat.of().toHexDigits(RANDOM.nextLong());
   }
 
   /** Returns a random name that the ranks share after the first exchange. */

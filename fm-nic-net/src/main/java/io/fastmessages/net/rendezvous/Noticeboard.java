@@ -43,7 +43,7 @@ final class Noticeboard {
       String draft = name + ".draft";
       posted.add(draft);
       try {
-        Files.write(JobDirectory.create(file(draft)), lines);
+        Files.write(PrivateFile.restrict(JobDirectory.create(file(draft))), lines);
         Files.move(file(draft), file(name), ATOMIC_MOVE);
       } catch (NoSuchFileException e) {
         // An earlier job's rank 0 may just have swept the draft away.

@@ -1,7 +1,9 @@
 package io.fastmessages.net.rendezvous;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import io.fastmessages.JoinException;
-import io.fastmessages.Settings;
 import io.fastmessages.net.gate.Gate;
 import io.fastmessages.net.gate.Probe;
 import io.fastmessages.nic.Departure;
@@ -9,6 +11,7 @@ import io.fastmessages.nic.IncomingPacket;
 import io.fastmessages.nic.Nic;
 import io.fastmessages.nic.OutgoingPacket;
 import java.io.IOException;
+import java.lang.foreign.MemorySegment;
 import java.net.InetSocketAddress;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -16,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
 
 /** Waits for ranks whose addresses are known, and which may start in any order. */
 public final class RollCall {
@@ -26,37 +30,39 @@ public final class RollCall {
   private final int size;
   private final Deadline deadline;
 
-  /** Starts the time that joining may take. */
-  public RollCall(int rank, int size, Settings settings) {
+  /** Prepares one rank's part. */
+  public RollCall(int rank, int size, Deadline deadline) {
     this.rank = rank;
     this.size = size;
-    deadline = new Deadline(rank, size, settings);
+    this.deadline = deadline;
   }
 
   /**
-   * Returns the addresses, resolved, once a connection to each has been accepted.
+   * Returns the ranks' addresses, resolved, once a connection to each has been accepted.
    *
    * @throws JoinException if a rank with a shorter list has started meanwhile
    */
-  public List<InetSocketAddress> awaitListeners(List<InetSocketAddress> addresses, Gate gate) {
-    InetSocketAddress[] found = addresses.toArray(InetSocketAddress[]::new);
+  public Map<Integer, InetSocketAddress> awaitListeners(
+      List<InetSocketAddress> addresses, Gate gate) {
+    Map<Integer, InetSocketAddress> found = new HashMap<>();
     Map<Integer, Probe> listening = new HashMap<>();
     IntPredicate present = peer -> peer == rank || listening.containsKey(peer);
     try {
       while (true) {
         for (int peer = 0; peer < size; peer++) {
           if (!present.test(peer)) {
-            found[peer] = resolve(addresses.get(peer));
+            InetSocketAddress address = resolve(addresses.get(peer));
             boolean patiently = deadline.remainingNs() > 0;
             Probe probe = new Probe(gate);
-            if (probe.connect(found[peer], patiently)) {
+            if (probe.connect(address, patiently)) {
+              found.put(peer, address);
               listening.put(peer, probe);
             }
           }
         }
         if (listening.size() == size - 1) {
-          found[rank] = resolve(found[rank]);
-          return List.of(found);
+          found.put(rank, resolve(addresses.get(rank)));
+          return found;
         }
         listening.values().removeIf(probe -> !checkTerms(probe));
         if (!deadline.pause()) {
@@ -90,25 +96,28 @@ public final class RollCall {
   }
 
   /**
-   * Returns once every rank has been admitted by rank 0: each sends it an empty packet and gets one
-   * back. Without that, a quick rank could be gone before a slow one had seen it listen.
+   * Sends rank 0 a short text, and returns its answer, which it gives once it has heard from all.
+   * Without that, a quick rank could be gone before a slow one had seen it listen.
+   *
+   * @param answers turns the texts of all ranks into the answers to them, on rank 0
    */
-  public void awaitAdmission(Nic nic) {
-    BitSet expected = new BitSet();
+  public String ask(Nic nic, String text, UnaryOperator<List<String>> answers) {
+    String[] heard = new String[size];
     if (rank == 0) {
-      expected.set(1, size);
-      receive(nic, expected);
+      heard[0] = text;
+      receive(nic, 1, size, heard);
+      List<String> replies = answers.apply(List.of(heard));
       for (int peer = 1; peer < size; peer++) {
-        send(nic, peer);
+        send(nic, peer, replies.get(peer));
       }
-    } else {
-      // Ranks that hear from rank 0 sooner may send messages already.
-      holdOthers(nic, true);
-      send(nic, 0);
-      expected.set(0);
-      receive(nic, expected);
-      holdOthers(nic, false);
+      return replies.getFirst();
     }
+    // Ranks that hear from rank 0 sooner may send messages already.
+    holdOthers(nic, true);
+    send(nic, 0, text);
+    receive(nic, 0, 1, heard);
+    holdOthers(nic, false);
+    return heard[0];
   }
 
   private void holdOthers(Nic nic, boolean held) {
@@ -117,18 +126,22 @@ public final class RollCall {
     }
   }
 
-  private void send(Nic nic, int to) {
+  private void send(Nic nic, int to, String text) {
+    byte[] bytes = text.getBytes(US_ASCII);
     OutgoingPacket packet;
-    while ((packet = nic.claim(to, 0)) == null) {
+    while ((packet = nic.claim(to, bytes.length)) == null) {
       if (nic.departure(to) != null) {
         throw left(nic, to);
       }
       await(nic, peer -> peer != to);
     }
+    MemorySegment.copy(bytes, 0, packet.memory(), JAVA_BYTE, packet.offset(), bytes.length);
     packet.commit(0);
   }
 
-  private void receive(Nic nic, BitSet expected) {
+  private void receive(Nic nic, int firstRank, int endRank, String[] texts) {
+    BitSet expected = new BitSet();
+    expected.set(firstRank, endRank);
     while (!expected.isEmpty()) {
       // Looked at first, so that a packet sent before the departure is still found.
       OptionalInt gone = expected.stream().filter(peer -> nic.departure(peer) != null).findFirst();
@@ -141,6 +154,8 @@ public final class RollCall {
         throw left(nic, packet.source());
       } else {
         expected.clear(packet.source());
+        MemorySegment text = packet.memory().asSlice(packet.offset(), packet.length());
+        texts[packet.source()] = new String(text.toArray(JAVA_BYTE), US_ASCII);
         packet.release();
       }
     }

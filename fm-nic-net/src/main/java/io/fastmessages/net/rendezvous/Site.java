@@ -23,22 +23,27 @@ import java.util.UUID;
  * Where a rank runs.
  *
  * @param host the same for ranks that share a loopback interface
- * @param memory the same for those of them that also share {@link #memoryDirectory}
+ * @param memory the same for those of them that also share {@link #memoryDirectory} and a user
  * @param addresses where other hosts may reach it, best first, each as address/prefix length
  */
 public record Site(String host, String memory, List<String> addresses) {
   private static final Path BOOT = Path.of("/proc/sys/kernel/random/boot_id");
-  private static final Path NAMESPACE = Path.of("/proc/self/ns/net");
+  private static final Path PROCESS = Path.of("/proc/self");
+  private static final Path NAMESPACE = PROCESS.resolve("ns/net");
   private static final Path SHM = Path.of("/dev/shm");
 
   /** Describes this process, with only the addresses of an interface or subnet if one is named. */
   public static Site here(String network) throws IOException {
+    boolean linux = Files.exists(BOOT);
     String host =
-        Files.exists(BOOT)
+        linux
             ? Files.readString(BOOT) + Files.readSymbolicLink(NAMESPACE)
             : InetAddress.getLocalHost().getHostName();
     Object memory = Files.readAttributes(memoryDirectory(), BasicFileAttributes.class).fileKey();
-    return new Site(digest(host), digest(host + memory), addresses(network.strip()));
+    Object user = linux ? Files.getOwner(PROCESS) : System.getProperty("user.name");
+    // Virtual machines that were cloned while they ran differ in nothing but their addresses.
+    String sharing = host + addresses("") + memory + user;
+    return new Site(digest(host), digest(sharing), addresses(network.strip()));
   }
 
   /** Returns where the ranks of a host keep their rings. */

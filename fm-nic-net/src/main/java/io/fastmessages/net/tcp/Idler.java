@@ -26,10 +26,18 @@ final class Idler {
   /** Whether a yield brought news, as it does when the peer was waiting for this core. */
   private boolean yieldHelped;
 
+  /** Whether there are more ranks than cores, so that spinning holds up the awaited peer. */
+  private boolean crowded;
+
   Idler(Switchboard board, StandIn standIn, Waiting waiting) {
     this.board = board;
     this.standIn = standIn;
     this.waiting = waiting;
+  }
+
+  /** Takes the number of ranks on this host, as far as it is known. */
+  void shareHostWith(long ranks) {
+    crowded = ranks > Runtime.getRuntime().availableProcessors();
   }
 
   void wakeUp() {
@@ -47,12 +55,10 @@ final class Idler {
     long startNs = System.nanoTime();
     long waitedNs = 0;
     int yields = 0;
-    while (!pollForNews(waitedNs < SPIN_NS && timeoutNs > SPIN_NS)
-        && waitedNs < timeoutNs
-        && !Thread.currentThread().isInterrupted()) {
-      if (waiting == Waiting.SPIN || (waitedNs < SPIN_NS && !yieldHelped)) {
+    while (!pollForNews() && waitedNs < timeoutNs && !Thread.currentThread().isInterrupted()) {
+      if (waiting == Waiting.SPIN || (waitedNs < SPIN_NS && !yieldHelped && !crowded)) {
         Thread.onSpinWait();
-      } else if (waiting == Waiting.YIELD || waitedNs < (quiet ? SPIN_NS : YIELD_NS)) {
+      } else if (waiting == Waiting.YIELD || waitedNs < (quiet || crowded ? SPIN_NS : YIELD_NS)) {
         Thread.yield();
         yields++;
       } else {
@@ -64,14 +70,10 @@ final class Idler {
     quiet = waitedNs > 4 * YIELD_NS;
   }
 
-  private boolean pollForNews(boolean early) {
+  private boolean pollForNews() {
     board.lock();
     try {
-      if (early) {
-        board.pollLikeliest();
-      } else {
-        board.poll();
-      }
+      board.poll();
       if (wokenUp) {
         wokenUp = false;
         return true;
@@ -91,7 +93,7 @@ final class Idler {
     if (board.hasNews(false)) {
       board.unlock();
     } else {
-      board.loop.unlockAndSleep(leftNs - SELECTOR_STEP_NS, isWokenUp);
+      board.poller.unlockAndSleep(leftNs - SELECTOR_STEP_NS, isWokenUp);
       standIn.recall();
     }
   }

@@ -4,16 +4,12 @@ import io.fastmessages.net.gate.Admitted;
 import io.fastmessages.net.gate.Refused;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
-import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.DefaultMaxMessagesRecvByteBufAllocator;
-import io.netty.channel.nio.AbstractNioChannel.NioUnsafe;
-import io.netty.channel.nio.NioIoHandle;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.SocketChannel;
 import java.util.Objects;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +19,7 @@ final class Link extends ChannelInboundHandlerAdapter {
   private static final int SMALL_READ_BYTES = 2048;
   private static final int READS_PER_TURN = 8;
 
-  private final Channel channel;
+  private final Connection channel;
   private final boolean dialled;
   private final IntFunction<@Nullable Peer> peers;
   private @Nullable Peer peer;
@@ -33,7 +29,10 @@ final class Link extends ChannelInboundHandlerAdapter {
   private boolean isPlain;
   private String trouble = "it was killed or its program failed";
 
-  /** Lets an unencrypted socket read straight into the memory that handlers will see. */
+  /**
+   * Lets an unencrypted socket read straight into the memory that handlers will see. Others read
+   * into the heap, where the JDK decrypts three times as fast.
+   */
   private final class Reads extends DefaultMaxMessagesRecvByteBufAllocator {
     Reads() {
       super(READS_PER_TURN);
@@ -51,14 +50,14 @@ final class Link extends ChannelInboundHandlerAdapter {
         public ByteBuf allocate(ByteBufAllocator allocator) {
           return isPlain && peer != null
               ? peer.inlet.decoder.room().retain()
-              : super.allocate(allocator);
+              : allocator.heapBuffer(guess());
         }
       };
     }
   }
 
   /** Takes a channel that this rank dials to {@code callee}, or accepts if that is null. */
-  Link(Channel channel, @Nullable Peer callee, IntFunction<@Nullable Peer> peers) {
+  Link(Connection channel, @Nullable Peer callee, IntFunction<@Nullable Peer> peers) {
     this.channel = channel;
     this.peer = callee;
     this.peers = peers;
@@ -126,11 +125,12 @@ final class Link extends ChannelInboundHandlerAdapter {
     return carriesData;
   }
 
-  /** Reads without asking the selector first, which saves a system call for each message. */
   void readNow() {
-    if (channel.isActive()) {
-      ((NioUnsafe) channel.unsafe()).read();
-    }
+    channel.readNow();
+  }
+
+  void setSelected(boolean selected) {
+    channel.setSelected(selected);
   }
 
   /** Returns whether Netty still holds bytes that the socket has not taken. */
@@ -149,10 +149,16 @@ final class Link extends ChannelInboundHandlerAdapter {
       return 0;
     }
     try {
-      return ((SocketChannel) ((NioIoHandle) channel.unsafe()).selectableChannel()).write(bytes);
+      return channel.writeNow(bytes);
     } catch (IOException e) {
       return 0; // Netty's own write then meets the failure.
     }
+  }
+
+  /** Ends the stream to the peer, after all that has been written. */
+  @SuppressWarnings("FutureReturnValueIgnored")
+  void endOutput() {
+    lastWrite.addListener(_ -> channel.shutdownOutput());
   }
 
   /** Closes the socket at once, past TLS, whose farewell could wait for a peer that is gone. */

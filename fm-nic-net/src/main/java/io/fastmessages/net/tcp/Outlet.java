@@ -9,7 +9,9 @@ import java.util.List;
  * The packets to one peer: their credit, their memory, and when they are written.
  *
  * <p>A packet goes out at once if it is the first since a quiet spell or a poll, or ends a long
- * message. Its followers are gathered, since a write costs as much as hundreds of small packets.
+ * message. Its followers are gathered, since a write costs as much as hundreds of small packets. A
+ * program that computes after a burst leaves the batch to the stand-in's next tick. Its next burst
+ * is likely to be the same, and so is written as soon as it is as long.
  */
 final class Outlet extends Lane {
   private static final long QUIET_NS = 50_000;
@@ -28,6 +30,15 @@ final class Outlet extends Lane {
 
   /** Whether a batch is open, which somebody is bound to write. */
   private volatile boolean gathering;
+
+  /** How long the open batch may grow. */
+  private int batchBytes = BATCH_BYTES;
+
+  /** What had been sent when the followers of the latest burst's first packet began. */
+  private long burstStart;
+
+  /** How long those were in the last burst, if it was left behind, or else 0. */
+  private long expectedBytes;
 
   private int packetsInBatch;
   private int claimedBytes;
@@ -120,12 +131,19 @@ final class Outlet extends Lane {
   public boolean admits(long payloadBytes) {
     int at = committed;
     offset = (long) at + Frame.HEAD_BYTES;
-    long room = Math.min(Math.min(chunk.capacity - at, board.maxFrameBytes), allowed - spent);
-    return payloadBytes <= room - Frame.HEAD_BYTES && peer.departure() == null;
+    long room = Math.min(chunk.capacity - at, allowed - spent) - Frame.HEAD_BYTES;
+    return payloadBytes <= Math.min(room, board.maxPacketBytes) && peer.departure() == null;
   }
 
   @Override
   public void commit(int header) {
+    boolean full = claimedBytes == board.maxPacketBytes;
+    if (full) { // More is coming, so it waits for as much as one largest frame holds.
+      batchBytes = Frame.MAX_BYTES - Frame.bytes(claimedBytes) + 1;
+    } else if (midMessage) {
+      batchBytes = 0;
+    }
+    midMessage = full;
     publish(header, claimedBytes);
   }
 
@@ -138,22 +156,25 @@ final class Outlet extends Lane {
     spent += bytes;
     committed = at + bytes;
     if (!gathering
-        || at + bytes - written >= BATCH_BYTES
+        || at + bytes - written >= batchBytes
         || ((++packetsInBatch < PACKETS_PER_CLOCK || packetsInBatch % PACKETS_PER_CLOCK == 0)
             && isQuiet())) {
-      writeOrGather(bytes == board.maxFrameBytes);
+      writeOrGather();
     }
   }
 
-  private void writeOrGather(boolean full) {
+  private void writeOrGather() {
     board.lock();
     try {
-      if (writtenAtPoll != board.polls()
-          || midMessage
-          || peer.isSelf
-          || committed - written >= BATCH_BYTES
-          || isQuiet()) {
+      boolean afterPause = writtenAtPoll != board.polls() || isQuiet();
+      if (afterPause || peer.isSelf || committed - written >= batchBytes) {
+        boolean opensBurst = afterPause && !gathering;
         endBatch();
+        if (opensBurst) {
+          burstStart = sent;
+        }
+        long toCome = expectedBytes - (sent - burstStart);
+        batchBytes = toCome > 0 && toCome < BATCH_BYTES ? (int) toCome : BATCH_BYTES;
         if (chunk.isIdle()) { // Staying at the start keeps to memory that is in the cache.
           written = 0;
           committed = 0;
@@ -163,7 +184,6 @@ final class Outlet extends Lane {
         packetsInBatch = 0;
         board.noteBatch(peer);
       }
-      midMessage = full;
     } finally {
       board.unlockAfterWriting();
     }
@@ -175,6 +195,14 @@ final class Outlet extends Lane {
 
   @Override
   public void cancel() {}
+
+  /** Writes the open batch, if there is one, and learns from who had to. */
+  void endBurst(boolean leftBehind) {
+    if (gathering) {
+      endBatch();
+      expectedBytes = leftBehind ? sent - burstStart : 0;
+    }
+  }
 
   /** Writes what is committed. The caller holds the lock, and may be any thread. */
   void endBatch() {

@@ -161,6 +161,9 @@ final class Peer implements FrameDecoder.Listener {
       while (!unsent.isEmpty()) {
         data.write(unsent.remove());
       }
+      if (farewell == Frame.SEVERED) {
+        data.endOutput(); // A peer that has severed too no longer looks at frames.
+      }
     } else if (wanted) {
       askForData();
     }
@@ -216,7 +219,7 @@ final class Peer implements FrameDecoder.Listener {
   }
 
   void onData(Link link, ByteBuf bytes) {
-    board.noteRead(link);
+    board.poller.noteRead(link);
     onBytes(bytes);
   }
 

@@ -5,12 +5,11 @@ import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelConfig;
+import io.netty.channel.ChannelFactory;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.socket.nio.NioChannelOption;
-import io.netty.channel.socket.nio.NioServerSocketChannel;
-import io.netty.channel.socket.nio.NioSocketChannel;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
@@ -46,7 +45,7 @@ final class Sockets {
     ChannelFuture bound =
         new ServerBootstrap()
             .group(loop)
-            .channel(NioServerSocketChannel.class)
+            .channelFactory((ChannelFactory<Connection.Listener>) Connection.Listener::new)
             .option(ChannelOption.AUTO_READ, false)
             .option(ChannelOption.SO_REUSEADDR, true)
             .childHandler(initializer(null))
@@ -77,7 +76,7 @@ final class Sockets {
     ChannelFuture connected =
         new Bootstrap()
             .group(loop)
-            .channel(NioSocketChannel.class)
+            .channelFactory((ChannelFactory<Connection>) Connection::new)
             .option(
                 ChannelOption.CONNECT_TIMEOUT_MILLIS, Math.clamp(patienceMs, 1, Integer.MAX_VALUE))
             .handler(initializer(peer))
@@ -92,10 +91,10 @@ final class Sockets {
             });
   }
 
-  private ChannelInitializer<Channel> initializer(@Nullable Peer callee) {
+  private ChannelInitializer<Connection> initializer(@Nullable Peer callee) {
     return new ChannelInitializer<>() {
       @Override
-      protected void initChannel(Channel channel) {
+      protected void initChannel(Connection channel) {
         configure(channel.config());
         Link link = new Link(channel, callee, peers);
         if (callee == null) {

@@ -88,7 +88,7 @@ final class StandIn {
   private void catchUp(boolean away) {
     if (board.hasBatch() && loop.lock.tryLock()) {
       try {
-        board.flush();
+        board.flushLeftBehind();
         if (away && !loop.hasSleeper()) {
           serve();
         }
@@ -107,7 +107,7 @@ final class StandIn {
         return false;
       }
       serve();
-      loop.unlockAndSleep(Nic.FOREVER, hasBatch);
+      board.poller.unlockAndSleep(Nic.FOREVER, hasBatch);
       return true;
     } finally {
       if (loop.lock.isHeldByCurrentThread()) {
@@ -117,7 +117,7 @@ final class StandIn {
   }
 
   private void serve() {
-    loop.runNow();
+    board.poller.poll();
     report();
   }
 

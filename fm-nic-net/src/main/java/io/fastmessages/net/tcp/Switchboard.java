@@ -15,21 +15,17 @@ import org.jspecify.annotations.Nullable;
  * the lock, except where a method says otherwise.
  */
 final class Switchboard {
-  private static final int MOST_SHORT_POLLS = 31;
-
   final SharedLoop loop = new SharedLoop();
+  final Poller poller = new Poller(loop);
   final Sockets sockets;
   final int windowBytes;
-  final int maxFrameBytes;
   final List<Peer> served = new ArrayList<>();
+  int maxPacketBytes;
 
   private final int rank;
   private final @Nullable Peer[] byRank;
   private final BitSet ready = new BitSet();
   private final BitSet batched = new BitSet();
-  private @Nullable Link latest;
-  private int readsInARow;
-  private int shortPollsLeft;
   private int current;
   private int others;
   private boolean news;
@@ -40,7 +36,7 @@ final class Switchboard {
   Switchboard(
       int rank, int size, InetSocketAddress address, Gate gate, Duration silence, int windowBytes) {
     this.windowBytes = windowBytes;
-    maxFrameBytes = Math.min(Frame.MAX_BYTES, windowBytes / 8);
+    maxPacketBytes = Math.min(Frame.MAX_BYTES, windowBytes / 8) - Frame.HEAD_BYTES;
     this.rank = rank;
     byRank = new Peer[size];
     loop.lock.lock();
@@ -96,26 +92,7 @@ final class Switchboard {
   void poll() {
     flush();
     polls++;
-    loop.runNow();
-  }
-
-  /** Polls for a program that will poll again at once: mostly just the socket likely to answer. */
-  @SuppressWarnings("NonAtomicVolatileUpdate")
-  void pollLikeliest() {
-    if (latest == null || --shortPollsLeft < 0 || latest.isBackedUp() || loop.hasSleeper()) {
-      shortPollsLeft = Math.min(readsInARow, MOST_SHORT_POLLS);
-      poll();
-    } else {
-      flush();
-      polls++;
-      latest.readNow();
-    }
-  }
-
-  @SuppressWarnings("ReferenceEquality")
-  void noteRead(Link link) {
-    readsInARow = link == latest ? Math.min(readsInARow + 1, MOST_SHORT_POLLS) : 0;
-    latest = link;
+    poller.poll();
   }
 
   /** Counts the program's polls. Needs no lock. */
@@ -128,11 +105,21 @@ final class Switchboard {
     return hasBatch;
   }
 
+  /** Writes the batches, for the program. */
   void flush() {
+    flush(false);
+  }
+
+  /** Writes the batches that the program has left behind. */
+  void flushLeftBehind() {
+    flush(true);
+  }
+
+  private void flush(boolean leftBehind) {
     if (hasBatch) {
       hasBatch = false;
       for (int peer = batched.nextSetBit(0); peer >= 0; peer = batched.nextSetBit(peer + 1)) {
-        peer(peer).outlet.endBatch();
+        peer(peer).outlet.endBurst(leftBehind);
       }
       batched.clear();
     }

@@ -78,7 +78,12 @@ public final class TcpNic implements RemoteNic {
   public void start(Map<Integer, InetSocketAddress> peers) {
     peers.keySet().forEach(peer -> Nic.checkRank(peer, size));
     locked(() -> board.start(peers));
+    idler.shareHostWith(peers.values().stream().filter(this::isOnThisHost).count());
     standIn.start();
+  }
+
+  private boolean isOnThisHost(InetSocketAddress peer) {
+    return peer.getAddress().isLoopbackAddress() || peer.getAddress().equals(address.getAddress());
   }
 
   /**
@@ -120,7 +125,12 @@ public final class TcpNic implements RemoteNic {
 
   @Override
   public int maxPacketBytes() {
-    return board.maxFrameBytes - Frame.HEAD_BYTES;
+    return board.maxPacketBytes;
+  }
+
+  @Override
+  public void limitPackets(int payloadBytes) {
+    board.maxPacketBytes = Math.min(board.maxPacketBytes, payloadBytes);
   }
 
   @Override
@@ -261,7 +271,7 @@ public final class TcpNic implements RemoteNic {
           board.unlock();
           return all;
         }
-        board.loop.unlockAndSleep(leftNs, () -> false);
+        board.poller.unlockAndSleep(leftNs, () -> false);
         standIn.recall();
       }
     } finally {

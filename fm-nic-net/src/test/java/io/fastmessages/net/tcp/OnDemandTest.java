@@ -68,6 +68,23 @@ class OnDemandTest {
   }
 
   @Test
+  void aLongConversationHidesNoOtherRankAndNoLoss() {
+    try (Network network = Cluster.create(3)) {
+      Endpoint zero = network.endpoint(0);
+      var arrived = new AtomicInteger();
+      zero.register(DATA, _ -> arrived.incrementAndGet());
+      for (int i = 1; i <= 2 * MESSAGES; i++) {
+        int sent = i;
+        network.endpoint(i % 50 == 25 ? 2 : 1).send4(0, DATA, i, 0, 0, 0);
+        zero.extractUntil(() -> arrived.get() == sent);
+      }
+      network.kill(1);
+      assertThatThrownBy(() -> zero.extractUntil(() -> false))
+          .isInstanceOf(PeerLostException.class);
+    }
+  }
+
+  @Test
   void theTailOfABurstLeavesWithNoFurtherCall() {
     try (Network network = Cluster.create(2)) {
       var arrived = new AtomicInteger();

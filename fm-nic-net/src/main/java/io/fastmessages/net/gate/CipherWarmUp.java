@@ -1,0 +1,33 @@
+package io.fastmessages.net.gate;
+
+import java.security.GeneralSecurityException;
+import javax.crypto.Cipher;
+import javax.crypto.spec.GCMParameterSpec;
+import javax.crypto.spec.SecretKeySpec;
+
+/**
+ * Has the JVM compile AES-GCM early. Only optimised code uses the processor's instructions for it,
+ * and is fifty times as fast. Left alone, that takes thousands of calls, each for a record of 16
+ * KiB: the first seconds of a job's traffic.
+ */
+final class CipherWarmUp {
+  private static final int CALLS = 20_000;
+  private static final int BLOCK_BYTES = 16;
+  private static final int TAG_BITS = 128;
+
+  private CipherWarmUp() {}
+
+  /** Encrypts single blocks under a key that serves nothing else. */
+  static void run() throws GeneralSecurityException {
+    Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
+    cipher.init(
+        Cipher.ENCRYPT_MODE,
+        new SecretKeySpec(Keys.random(2 * BLOCK_BYTES), "AES"),
+        new GCMParameterSpec(TAG_BITS, Keys.random(BLOCK_BYTES)));
+    byte[] clear = new byte[BLOCK_BYTES];
+    byte[] encrypted = new byte[BLOCK_BYTES];
+    for (int call = 0; call < CALLS; call++) {
+      cipher.update(clear, 0, BLOCK_BYTES, encrypted);
+    }
+  }
+}

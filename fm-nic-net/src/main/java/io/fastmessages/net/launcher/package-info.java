@@ -1,0 +1,2 @@
+/** The service through which {@code FastMessages.join()} reaches this module. */
+package io.fastmessages.net.launcher;
