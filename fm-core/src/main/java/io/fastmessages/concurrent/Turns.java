@@ -33,6 +33,9 @@ final class Turns {
   /** The first is the poller. */
   private final List<Waiter> waiters = new ArrayList<>();
 
+  /** Whether the poller has ended another thread's wait since it last stepped aside. */
+  private boolean wokeOthers;
+
   private static final class Waiter {
     final BooleanSupplier done;
     final Thread thread = Thread.currentThread();
@@ -175,18 +178,25 @@ final class Turns {
     for (int i = 0; i < waiters.size(); i++) {
       if (!waiters.get(i).finished) {
         waiters.get(i).look();
+        wokeOthers |= i > 0 && waiters.get(i).finished;
       }
     }
-    return waiters.getFirst().finished || callers.get() > 0;
+    return waiters.getFirst().finished || wokeOthers || callers.get() > 0;
   }
 
   /** Lets the other threads in, for as long as they keep calling but not for ever. */
+  @SuppressWarnings("ThreadPriorityCheck")
   private void stepAside() {
     endpoint.extract(); // Or a stream of callers would keep the poller from ever extracting.
     if (!pollerMayStop() || waiters.getFirst().finished) {
       return;
     }
+    boolean yields = wokeOthers;
+    wokeOthers = false;
     give();
+    if (yields) {
+      Thread.yield(); // Those just woken may need this very core, which polling would keep.
+    }
     int seen = turnsTaken.getOpaque();
     for (int i = 0; i < MOST_LOOKS_ASIDE; i++) {
       pause(PAUSES_PER_TRY);

@@ -5,21 +5,24 @@ import io.fastmessages.MessageStream;
 import io.fastmessages.StreamHandler;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /** The stream handler that puts a long message together for a {@link Handler}. */
 final class Assembly implements StreamHandler {
   private final Receiver receiver;
-  private final Deque<Assembly> idle;
+  private final Spares<Assembly> idle;
   private final StreamHandler whenComplete = this::complete;
   private final Runnable whenAborted = this::retire;
   private MemorySegment staging = MemorySegment.NULL;
   private @Nullable Handler handler;
 
-  Assembly(Receiver receiver, Deque<Assembly> idle) {
+  Assembly(Receiver receiver, Spares<Assembly> idle) {
     this.receiver = receiver;
     this.idle = idle;
+  }
+
+  long stagingBytes() {
+    return staging.byteSize();
   }
 
   StreamHandler on(Handler handler) {
@@ -46,6 +49,6 @@ final class Assembly implements StreamHandler {
   }
 
   private void retire() {
-    idle.push(this);
+    idle.giveBack(this);
   }
 }

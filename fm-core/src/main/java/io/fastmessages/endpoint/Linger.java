@@ -3,14 +3,20 @@ package io.fastmessages.endpoint;
 import io.fastmessages.UndeliveredException;
 import io.fastmessages.nic.IncomingPacket;
 import io.fastmessages.nic.Nic;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** The last flush of a closing endpoint. */
+/** The last flush of a closing endpoint, and the account of what did not get through. */
 final class Linger {
-  private Linger() {}
+  private final Outboxes outboxes;
+  private final Nic nic;
+  private final StringJoiner detail = new StringJoiner(", ");
+  private long total;
+
+  Linger(Outboxes outboxes) {
+    this.outboxes = outboxes;
+    nic = outboxes.nic;
+  }
 
   /**
    * Flushes for up to {@code lingerNs}, discarding input so that peers that are closing too get
@@ -18,22 +24,19 @@ final class Linger {
    *
    * @return what to throw, or null if everything went out
    */
-  static @Nullable UndeliveredException flush(Outboxes outboxes, long lingerNs) {
-    Nic nic = outboxes.nic;
+  @Nullable UndeliveredException flush(long lingerNs) {
     outboxes.flush();
     if (outboxes.hasBacklog()) {
       // An interrupt from before the close, which often is why it is called, must not lose data.
       boolean interrupted = Thread.interrupted();
       try {
-        awaitCredit(outboxes, lingerNs);
+        awaitCredit(lingerNs);
       } finally {
         if (interrupted) {
           Thread.currentThread().interrupt();
         }
       }
     }
-    long total = 0;
-    StringJoiner detail = new StringJoiner(", ");
     for (int peer = 0; peer < nic.size(); peer++) {
       Outbox box = outboxes.existing(peer);
       if (box == null || peer == nic.rank()) {
@@ -54,8 +57,7 @@ final class Linger {
     return total == 0 ? null : new UndeliveredException(total, detail.toString());
   }
 
-  private static void awaitCredit(Outboxes outboxes, long lingerNs) {
-    Nic nic = outboxes.nic;
+  private void awaitCredit(long lingerNs) {
     outboxes.backlogged().forEach(Outbox::resume);
     long startNs = nic.nanoTime();
     while (outboxes.hasBacklog() && !Thread.currentThread().isInterrupted()) {
@@ -73,21 +75,20 @@ final class Linger {
     }
   }
 
-  /** Returns the report of what a closed NIC could not hand over, if anything. */
-  static @Nullable UndeliveredException unconfirmed(Outboxes outboxes) {
-    long count = 0;
-    List<Integer> ranks = new ArrayList<>();
-    for (int peer = 0; peer < outboxes.nic.size(); peer++) {
+  /** Returns the whole account again, if the closed NIC has more to add to it. */
+  @Nullable UndeliveredException addUnconfirmed() {
+    long before = total;
+    for (int peer = 0; peer < nic.size(); peer++) {
       Outbox box = outboxes.existing(peer);
-      long packets = box == null ? 0 : outboxes.nic.unconfirmed(peer);
+      long packets = box == null ? 0 : nic.unconfirmed(peer);
       if (box != null && packets > 0) {
-        count += Math.min(packets, box.counters().messagesSent());
-        ranks.add(peer);
+        long count = Math.min(packets, box.counters().messagesSent());
+        total += count;
+        detail.add(
+            "at most %d to rank %d, which did not confirm them in time (setting linger_ms)"
+                .formatted(count, peer));
       }
     }
-    return count == 0
-        ? null
-        : new UndeliveredException(
-            count, "that many at most; ranks " + ranks + " did not confirm them within linger_ms");
+    return total == before ? null : new UndeliveredException(total, detail.toString());
   }
 }

@@ -385,9 +385,14 @@ public final class NicEndpoint implements Endpoint {
           gather.message.abort();
         }
       }
-      undelivered.set(Linger.flush(outboxes, lingerNs));
+      // Set before the NIC closes, for a thread that waits for that and then looks.
+      Linger linger = new Linger(outboxes);
+      undelivered.set(linger.flush(lingerNs));
       nic.close();
-      undelivered.compareAndSet(null, Linger.unconfirmed(outboxes));
+      UndeliveredException more = linger.addUnconfirmed();
+      if (more != null) {
+        undelivered.set(more);
+      }
     } finally {
       nic.crash("it failed while closing");
       outboxes.free();

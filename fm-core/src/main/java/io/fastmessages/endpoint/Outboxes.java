@@ -1,7 +1,6 @@
 package io.fastmessages.endpoint;
 
 import io.fastmessages.nic.Nic;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,12 +8,11 @@ import org.jspecify.annotations.Nullable;
 /** An endpoint's outboxes, made on demand, and the backlog memory that they share. */
 final class Outboxes {
   private static final int MIN_CHUNK_BYTES = 1024;
-  private static final int SPARE_BYTES = 16 << 20;
 
   final Nic nic;
   private final @Nullable Outbox[] byPeer;
   private final List<Outbox> backlogged = new ArrayList<>();
-  private final ArrayDeque<Chunk> spareChunks = new ArrayDeque<>(0);
+  private final Spares<Chunk> spareChunks = new Spares<>(chunk -> chunk.memory.byteSize());
   private final int chunkBytes;
   private int backloggedCount;
 
@@ -96,15 +94,13 @@ final class Outboxes {
       backlogged.add(box);
       backloggedCount++;
     }
-    Chunk chunk = spareChunks.pollLast();
+    Chunk chunk = spareChunks.take();
     return chunk != null ? chunk : new Chunk(chunkBytes);
   }
 
   void recycle(Chunk chunk) {
-    if (spareChunks.size() < SPARE_BYTES / chunkBytes) {
-      chunk.reset();
-      spareChunks.addLast(chunk);
-    }
+    chunk.reset();
+    spareChunks.giveBack(chunk);
   }
 
   /** Lets go of the memory, once the endpoint has closed. */

@@ -25,7 +25,7 @@ final class Receiver {
   private final Scatter scatter;
   private final Arrival onePacketStream;
   private final Deque<Arrival> idleArrivals = new ArrayDeque<>(0);
-  private final Deque<Assembly> idleAssemblies = new ArrayDeque<>(0);
+  private final Spares<Assembly> idleAssemblies = new Spares<>(Assembly::stagingBytes);
   private final Deque<PeerLostException> losses = new ArrayDeque<>(0);
   private final BitSet refusedSources = new BitSet(0);
   private @Nullable Arrival[] arrivalBySource = new Arrival[0];
@@ -126,7 +126,7 @@ final class Receiver {
         refuse(source, id, length);
         return;
       }
-      Assembly assembly = idleAssemblies.poll();
+      Assembly assembly = idleAssemblies.take();
       handler = (assembly != null ? assembly : new Assembly(this, idleAssemblies)).on(whole);
     }
     Arrival arrival = skip == 0 ? onePacketStream : track(source);

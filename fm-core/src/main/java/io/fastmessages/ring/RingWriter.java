@@ -9,6 +9,7 @@ import java.lang.foreign.MemorySegment;
 /** The writing end of a ring, which is also the view of the record it has claimed. */
 public class RingWriter extends Lane {
   private static final int MAX_PREPARED_BYTES = 4096;
+  private static final int BURST_BYTES = 512;
 
   private final long consumedAt;
   private final long dataAt;
@@ -25,6 +26,9 @@ public class RingWriter extends Lane {
 
   /** The position whose record is claimed or prepared already. */
   private long preparedFor;
+
+  /** A writer that gets this far without waiting is sending a burst. */
+  private long burstFrom;
 
   /** From here on, each place where a record can start held a record's first word a lap ago. */
   private long cleanFrom;
@@ -112,6 +116,20 @@ public class RingWriter extends Lane {
   @Override
   public void commit(int header) {
     publish(header, claimedBytes);
+    if (position >= burstFrom && claimedBytes <= BURST_BYTES / 2) {
+      prepareBurst();
+    }
+  }
+
+  /**
+   * Takes the lines of the next few records all at once. A record that is built in place takes so
+   * many stores that the processor would otherwise wait for each line in turn.
+   */
+  private void prepareBurst() {
+    burstFrom = Math.min(position + BURST_BYTES, creditLimit);
+    for (long at = position; at < burstFrom; at += RingLayout.ALIGNMENT) {
+      memory.set(PLAIN_WORD, recordAt(at), 0);
+    }
   }
 
   @Override
@@ -137,6 +155,7 @@ public class RingWriter extends Lane {
   public final void prepareNext() {
     if (preparedFor != position) {
       preparedFor = position;
+      burstFrom = position + BURST_BYTES;
       long bytes = Math.min(wasLastLong() ? RingLayout.cost(longBytes) : 1, MAX_PREPARED_BYTES);
       for (long line = 0; line < Math.min(bytes, limit - position); line += RingLayout.ALIGNMENT) {
         touch(line);

@@ -89,6 +89,13 @@ public record JobDirectory(Path path) {
     return path.resolve("fm.rings");
   }
 
+  /** Takes the name from rings that are mapped, where the system allows it. */
+  void unlinkRings() throws IOException {
+    if (isPosix(path)) {
+      Files.deleteIfExists(rings());
+    }
+  }
+
   Path doorbell(int rank) {
     return path.resolve("fm-" + rank + ".bell");
   }

@@ -9,7 +9,6 @@ import io.fastmessages.nic.Nic;
 import java.io.IOException;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileLock;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,7 +79,7 @@ public final class Joiner {
     try {
       awaitOthers(seat);
       if (throwaway) {
-        Files.deleteIfExists(directory.rings());
+        directory.unlinkRings();
       }
       Host host = new ProcessHost(seat, throwaway);
       return new ShmNic(seat.file().region(), rank, host, settings.waiting());

@@ -13,9 +13,11 @@ record Seat(JobDirectory directory, LockFile locks, FileLock lock, JobFile file,
   /** Gives everything back. The last rank to leave removes the job's files. */
   void vacate() throws IOException {
     boolean interrupted = Thread.interrupted();
-    try (locks;
-        file) {
-      lock.release();
+    try (locks) {
+      // Unmapped first, as Windows removes no file that any rank has mapped.
+      try (lock) {
+        file.close();
+      }
       // The gate's holder may be paused. The next job sweeps up whatever is left here.
       long startNs = System.nanoTime();
       while (!locks.isAnyoneSeated() && System.nanoTime() - startNs < GATE_WAIT_NS) {

@@ -167,7 +167,7 @@ class BacklogTest extends Contract {
         });
     int sent = 0;
     for (int round = 0; round < 8; round++) {
-      sent += Window.fill(a, 1, small);
+      sent += Window.fill(nic, a, 1, small);
       settle(b);
     }
     assertThat(answered.get()).isBetween(1, window.requests() + 2 * (window.replies() + 1));

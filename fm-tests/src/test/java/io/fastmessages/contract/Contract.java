@@ -8,13 +8,11 @@ import io.fastmessages.Network;
 import io.fastmessages.NodeProgram;
 import io.fastmessages.OutgoingMessage;
 import io.fastmessages.Settings;
-import io.fastmessages.job.Rank;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.params.Parameter;
@@ -142,9 +140,9 @@ abstract class Contract {
   }
 
   /** Extracts for long enough that anything more would have arrived. */
-  static void settle(Endpoint... endpoints) {
+  final void settle(Endpoint... endpoints) {
     for (Endpoint endpoint : endpoints) {
-      assertThat(endpoint.extractUntil(() -> false, stretched(endpoint, QUIET))).isFalse();
+      assertThat(endpoint.extractUntil(() -> false, nic.stretched(QUIET))).isFalse();
     }
   }
 
@@ -154,24 +152,11 @@ abstract class Contract {
   }
 
   /** Lets time pass, real or virtual, without extracting. */
-  static void idle(Endpoint endpoint, Duration time) {
-    long end = endpoint.nanoTime() + stretched(endpoint, time).toNanos();
-    endpoint.compute(time);
-    while (endpoint.nanoTime() < end) {
-      LockSupport.parkNanos(end - endpoint.nanoTime());
-    }
+  final void idle(Endpoint endpoint, Duration time) {
+    nic.idle(endpoint, time);
   }
 
-  /** Sockets need other threads to run, which on a busy computer takes longer than QUIET. */
-  private static Duration stretched(Endpoint endpoint, Duration time) {
-    boolean sockets =
-        Rank.nicOf(endpoint)
-            .filter(nic -> nic.getClass().getPackageName().startsWith("io.fastmessages.net"))
-            .isPresent();
-    return sockets && time.compareTo(QUIET) >= 0 ? time.plusMillis(100) : time;
-  }
-
-  static void idleUntil(Endpoint endpoint, BooleanSupplier done) {
+  final void idleUntil(Endpoint endpoint, BooleanSupplier done) {
     while (!done.getAsBoolean()) {
       assertThat(Thread.currentThread().isInterrupted()).as("interrupted").isFalse();
       idle(endpoint, Duration.ofNanos(200_000));

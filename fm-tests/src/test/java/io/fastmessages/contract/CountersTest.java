@@ -43,7 +43,7 @@ class CountersTest extends Contract {
 
   @Test
   void refusalsInARowAreOneStall() {
-    int sent = Window.fill(a, 1, small);
+    int sent = Window.fill(nic, a, 1, small);
     long stalls = a.counters(1).stalls();
     assertThat(stalls).isPositive();
     assertThat(a.trySend(1, DATA, small, 0, small.length)).isFalse();

@@ -29,7 +29,7 @@ class DepartureTest extends Contract {
 
   @Test
   void wholeMessagesComeFirstThenTheLossIsThrownOnce() {
-    int sent = Window.fill(a, 1, small);
+    int sent = Window.fill(nic, a, 1, small);
     idle(a, QUIET.multipliedBy(10));
     network.kill(0);
     assertLost(nextFailure(b), 0);

@@ -67,7 +67,7 @@ class ExtractTest extends Contract {
     var fromC = new AtomicBoolean();
     b.register(DATA, _ -> {});
     b.register(OTHER, _ -> fromC.set(true));
-    Window.fill(a, 1, small);
+    Window.fill(nic, a, 1, small);
     send(network.endpoint(2), 1, OTHER, small);
     idle(b, QUIET);
     for (int i = 0; i < 1000 && !fromC.get(); i++) {

@@ -145,7 +145,7 @@ class GatherTest extends Contract {
   void trySendTakesAllOrNothingAndWorksAgainOnceThePeerExtracts() {
     byte[] message = Payload.random(6, 333);
     b.register(DATA, inbox::whole);
-    int accepted = Window.fill(a, 1, message);
+    int accepted = Window.fill(nic, a, 1, message);
     assertThat(accepted).isPositive();
     pumpUntil(() -> inbox.count() == accepted, a, b);
     pumpUntil(() -> a.trySend(1, DATA, message, 0, message.length), a, b);
@@ -158,7 +158,7 @@ class GatherTest extends Contract {
   void trySendAcceptsOneMessageLongerThanTheWindowButNotASecond() {
     byte[] large = large(7);
     b.register(DATA, inbox::whole);
-    assertThat(Window.fill(a, 1, large)).isOne();
+    assertThat(Window.fill(nic, a, 1, large)).isOne();
     assertArrives(large);
   }
 
@@ -169,7 +169,7 @@ class GatherTest extends Contract {
     send(b, 0, DATA, small);
     idle(a, QUIET);
     byte[] large = large(8);
-    Window.fill(a, 1, small);
+    Window.fill(nic, a, 1, small);
     OutgoingMessage message = a.beginMessage(2, DATA, large.length);
     assertThat(message.trySendPiece(large, 0, large.length)).isBetween(1, large.length - 1);
     inbox.assertHolds();
@@ -191,7 +191,7 @@ class GatherTest extends Contract {
             opened.add(a.beginMessage(2, DATA, 4));
             throw new ArithmeticException("ends the wait");
           });
-      Window.fill(a, 1, new byte[0]);
+      Window.fill(nic, a, 1, new byte[0]);
       send(b, 0, OTHER, small);
       try (OutgoingMessage message = a.beginMessage(1, DATA, 0)) {
         assertThatThrownBy(message::end).isInstanceOf(HandlerException.class);

@@ -156,7 +156,7 @@ class HandlerFailureTest extends Contract {
   @Test
   void fourWordsDuringWhichAHandlerThrewHaveBeenAccepted() {
     a.register(OTHER, this::failing);
-    int accepted = Window.fill(a, 1, small);
+    int accepted = Window.fill(nic, a, 1, small);
     send(b, 0, OTHER, small);
     assertSendFails(() -> a.send4(1, DATA, 0, 0, 0, 0));
     pumpUntil(() -> inbox.count() > accepted, a, b);

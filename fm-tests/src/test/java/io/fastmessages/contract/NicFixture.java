@@ -1,12 +1,15 @@
 package io.fastmessages.contract;
 
 import io.fastmessages.Encryption;
+import io.fastmessages.Endpoint;
 import io.fastmessages.Network;
 import io.fastmessages.Settings;
 import io.fastmessages.SharedMemory;
 import io.fastmessages.sim.Machine;
 import io.fastmessages.sim.Myrinet;
 import io.fastmessages.sim.Topology;
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
 /** The NICs that the contract suite and the properties run on. A new NIC is one more constant. */
@@ -45,6 +48,21 @@ public enum NicFixture {
   static Stream<NicFixture> chosen() {
     String pattern = System.getProperty("fixture", ".*");
     return Stream.of(values()).filter(fixture -> fixture.name().matches(pattern));
+  }
+
+  /** Sockets need other threads to run, which on a busy computer takes longer than QUIET. */
+  Duration stretched(Duration time) {
+    boolean sockets = this == NET || this == NET_ENCRYPTED || this == HYBRID;
+    return sockets && time.compareTo(Contract.QUIET) >= 0 ? time.plusMillis(100) : time;
+  }
+
+  /** Lets time pass, real or virtual, without extracting. */
+  void idle(Endpoint endpoint, Duration time) {
+    long end = endpoint.nanoTime() + stretched(time).toNanos();
+    endpoint.compute(time);
+    while (endpoint.nanoTime() < end) {
+      LockSupport.parkNanos(end - endpoint.nanoTime());
+    }
   }
 
   /** Returns a fresh job on this NIC. */

@@ -60,7 +60,7 @@ class WaitTest extends Contract {
     var accepted = new AtomicInteger();
     run(
         sender -> {
-          accepted.set(Window.fill(sender, 1, small));
+          accepted.set(Window.fill(nic, sender, 1, small));
           sender.extractUntil(() -> sender.trySend(1, DATA, small, 0, small.length));
         },
         receiver -> {

@@ -29,14 +29,14 @@ record Window(int bytes, int requests, int replies) {
   }
 
   /** Sends copies of a message to rank {@code to} until refused, and returns how many went. */
-  static int fill(Endpoint sender, int to, byte[] message) {
+  static int fill(NicFixture nic, Endpoint sender, int to, byte[] message) {
     return untilRefused(
-        sender, () -> sender.trySend(to, Contract.DATA, message, 0, message.length) ? 1 : 0);
+        nic, sender, () -> sender.trySend(to, Contract.DATA, message, 0, message.length) ? 1 : 0);
   }
 
   private static int count(NicFixture nic, int length) {
     try (Network network = nic.create(2, Settings.defaults())) {
-      return fill(network.endpoint(0), 1, new byte[length]);
+      return fill(nic, network.endpoint(0), 1, new byte[length]);
     }
   }
 
@@ -44,18 +44,19 @@ record Window(int bytes, int requests, int replies) {
     try (Network network = nic.create(2, Settings.defaults())) {
       OutgoingMessage message = network.endpoint(0).beginMessage(1, Contract.DATA, 1L << 40);
       byte[] piece = new byte[4096];
-      return untilRefused(network.endpoint(0), () -> message.trySendPiece(piece, 0, piece.length));
+      return untilRefused(
+          nic, network.endpoint(0), () -> message.trySendPiece(piece, 0, piece.length));
     }
   }
 
   /** A refusal counts only if it is repeated after the NIC has had time to move its queues on. */
-  private static int untilRefused(Endpoint sender, Supplier<Integer> attempt) {
+  private static int untilRefused(NicFixture nic, Endpoint sender, Supplier<Integer> attempt) {
     int total = 0;
     int taken;
     do {
       taken = attempt.get();
       if (taken == 0) {
-        Contract.idle(sender, Contract.QUIET);
+        nic.idle(sender, Contract.QUIET);
         taken = attempt.get();
       }
       total += taken;

@@ -2,6 +2,7 @@ package io.fastmessages.processes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.fastmessages.Endpoint;
 import io.fastmessages.JobStatus;
@@ -22,13 +23,12 @@ import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The base of tests whose ranks meet in a directory: some in this JVM, some in child JVMs. */
-@EnabledOnOs(value = OS.LINUX, disabledReason = "needs /proc and POSIX signals")
 abstract class ProcessJob {
   /** A waiter learns of a death within this time. */
   static final Duration NOTICE = Duration.ofSeconds(1);
@@ -41,6 +41,12 @@ abstract class ProcessJob {
 
   private final Queue<Child> children = new ConcurrentLinkedQueue<>();
   private final Queue<Endpoint> endpoints = new ConcurrentLinkedQueue<>();
+
+  /** An annotation would not pass to the subclasses. */
+  @BeforeAll
+  static void needLinux() {
+    assumeTrue(OS.LINUX.isCurrentOs(), "needs /proc and POSIX signals");
+  }
 
   @BeforeEach
   final void nameDirectory() {

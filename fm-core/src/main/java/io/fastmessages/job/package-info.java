@@ -1,0 +1,2 @@
+/** Puts an endpoint on a NIC and runs a program on it. */
+package io.fastmessages.job;

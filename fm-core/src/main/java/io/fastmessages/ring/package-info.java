@@ -1,0 +1,2 @@
+/** A ring of records with one writer and one reader. */
+package io.fastmessages.ring;
