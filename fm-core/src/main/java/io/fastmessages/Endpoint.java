@@ -148,6 +148,9 @@ public interface Endpoint extends AutoCloseable {
   /** Makes {@link #extractUntil} look at its condition again. Any thread may call it. */
   void wakeUp();
 
+  /** Returns false once the endpoint is closed or its rank was killed. Any thread may call it. */
+  boolean isOpen();
+
   /** Lets another thread take the endpoint over. */
   void release();
 

@@ -16,6 +16,11 @@ public final class ThreadSafeEndpoint {
    * end.
    */
   public static Endpoint of(Endpoint endpoint) {
-    return endpoint instanceof LockedEndpoint ? endpoint : new LockedEndpoint(endpoint);
+    return isView(endpoint) ? endpoint : new LockedEndpoint(endpoint);
+  }
+
+  /** Returns whether an endpoint is such a view. */
+  public static boolean isView(Endpoint endpoint) {
+    return endpoint instanceof LockedEndpoint;
   }
 }

@@ -178,6 +178,11 @@ public final class LockedEndpoint implements Endpoint {
   }
 
   @Override
+  public boolean isOpen() {
+    return endpoint.isOpen();
+  }
+
+  @Override
   public void release() {
     // No thread owns the view between its calls.
   }

@@ -343,6 +343,11 @@ public final class NicEndpoint implements Endpoint {
   }
 
   @Override
+  public boolean isOpen() {
+    return ownership.isOpen();
+  }
+
+  @Override
   public void release() {
     ownership.checkThread();
     ownership.release();

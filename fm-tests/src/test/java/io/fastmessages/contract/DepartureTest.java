@@ -70,6 +70,9 @@ class DepartureTest extends Contract {
     assertThat(b.counters(0).messagesSent()).isZero();
     network.kill(0);
     network.endpoint(2).close();
+    assertThat(List.of(a, b, network.endpoint(2)))
+        .extracting(Endpoint::isOpen)
+        .containsExactly(false, true, false);
     assertLost(nextFailure(b), 0);
     settle(b);
     assertLost(catchThrowable(() -> b.checkPeer(0)), 0);
