@@ -31,6 +31,7 @@
     <module>fm-bench-mpj</module>
     <module>fm-labs</module>
     <module>fm-cli</module>
+    <module>fm-dist</module>
     <module>fm-tests</module>
     <module>labs</module>
     <module>examples</module>
@@ -41,6 +42,7 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
+    <maven.compiler.fork>true</maven.compiler.fork>
     <jmh.version>1.37</jmh.version>
     <excludedGroups>slow</excludedGroups>
     <test.deadline>120 s</test.deadline>
@@ -156,6 +158,10 @@
     <pluginManagement>
       <plugins>
         <plugin>
+          <artifactId>maven-clean-plugin</artifactId>
+          <version>3.5.0</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-resources-plugin</artifactId>
           <version>3.5.0</version>
         </plugin>
@@ -183,25 +189,9 @@
     </pluginManagement>
     <plugins>
       <plugin>
-        <!-- Finds a JDK 25 even when Maven itself runs on an older one. -->
-        <artifactId>maven-toolchains-plugin</artifactId>
-        <version>3.3.0</version>
-        <executions>
-          <execution>
-            <goals>
-              <goal>select-jdk-toolchain</goal>
-            </goals>
-            <configuration>
-              <version>[25,)</version>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
         <configuration>
-          <fork>true</fork>
           <!-- Only for tests, which may use more of the JDK than their module does. -->
           <useModulePath>false</useModulePath>
           <compilerArgs>
@@ -235,6 +225,31 @@
 
   <profiles>
     <profile>
+      <!-- Finds a JDK 25 when Maven itself runs on an older one. -->
+      <id>toolchain</id>
+      <activation>
+        <jdk>(,25)</jdk>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-toolchains-plugin</artifactId>
+            <version>3.3.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>select-jdk-toolchain</goal>
+                </goals>
+                <configuration>
+                  <version>[25,)</version>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <!-- Also runs the tests tagged "slow". -->
       <id>slow</id>
       <properties>
@@ -259,7 +274,6 @@
           <plugin>
             <!-- The compiler would take the classes of a quick build as up to date, unlinted. -->
             <artifactId>maven-clean-plugin</artifactId>
-            <version>3.5.0</version>
             <executions>
               <execution>
                 <id>discard-unlinted-classes</id>

@@ -68,8 +68,16 @@
   </dependencies>
 
   <build>
-    <finalName>fm-cli</finalName>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <compilerArgs combine.children="append">
+            <!-- Linking a concatenation at run time would double the time of package start. -->
+            <arg>-XDstringConcat=inline</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
@@ -81,12 +89,38 @@
         </configuration>
       </plugin>
       <plugin>
-        <!-- Writes the class paths that the fm script reads. -->
+        <!-- Lists the jars that a program gets: as paths for the tests, and as names for fm-dist. -->
         <artifactId>maven-dependency-plugin</artifactId>
         <configuration>
           <includeScope>runtime</includeScope>
           <regenerateFile>true</regenerateFile>
           <silent>true</silent>
+          <graphRoots>
+            <graphRoot>
+              <groupId>io.fastmessages</groupId>
+              <artifactId>fm-nic-sim</artifactId>
+            </graphRoot>
+            <graphRoot>
+              <groupId>io.fastmessages</groupId>
+              <artifactId>fm-architectures</artifactId>
+            </graphRoot>
+            <graphRoot>
+              <groupId>io.fastmessages</groupId>
+              <artifactId>fm-layers</artifactId>
+            </graphRoot>
+            <graphRoot>
+              <groupId>io.fastmessages</groupId>
+              <artifactId>fm-labs</artifactId>
+            </graphRoot>
+            <graphRoot>
+              <groupId>io.fastmessages</groupId>
+              <artifactId>fm-nic-net</artifactId>
+            </graphRoot>
+            <graphRoot>
+              <groupId>org.slf4j</groupId>
+              <artifactId>slf4j-simple</artifactId>
+            </graphRoot>
+          </graphRoots>
         </configuration>
         <executions>
           <execution>
@@ -95,32 +129,6 @@
               <goal>build-classpath</goal>
             </goals>
             <configuration>
-              <graphRoots>
-                <graphRoot>
-                  <groupId>io.fastmessages</groupId>
-                  <artifactId>fm-nic-sim</artifactId>
-                </graphRoot>
-                <graphRoot>
-                  <groupId>io.fastmessages</groupId>
-                  <artifactId>fm-architectures</artifactId>
-                </graphRoot>
-                <graphRoot>
-                  <groupId>io.fastmessages</groupId>
-                  <artifactId>fm-layers</artifactId>
-                </graphRoot>
-                <graphRoot>
-                  <groupId>io.fastmessages</groupId>
-                  <artifactId>fm-labs</artifactId>
-                </graphRoot>
-                <graphRoot>
-                  <groupId>io.fastmessages</groupId>
-                  <artifactId>fm-nic-net</artifactId>
-                </graphRoot>
-                <graphRoot>
-                  <groupId>org.slf4j</groupId>
-                  <artifactId>slf4j-simple</artifactId>
-                </graphRoot>
-              </graphRoots>
               <outputFile>${project.build.directory}/library.classpath</outputFile>
               <outputProperty>library.classpath</outputProperty>
             </configuration>
@@ -131,6 +139,7 @@
               <goal>build-classpath</goal>
             </goals>
             <configuration>
+              <graphRoots combine.self="override"/>
               <includeArtifactIds>fm-mpi-openmpi,fm-mpi</includeArtifactIds>
               <outputFile>${project.build.directory}/openmpi.classpath</outputFile>
               <outputProperty>openmpi.classpath</outputProperty>
@@ -142,21 +151,24 @@
               <goal>build-classpath</goal>
             </goals>
             <configuration>
+              <graphRoots combine.self="override"/>
               <includeArtifactIds>fm-mpi-mpj,fm-mpi</includeArtifactIds>
               <outputFile>${project.build.directory}/mpj.classpath</outputFile>
               <outputProperty>mpj.classpath</outputProperty>
             </configuration>
           </execution>
           <execution>
-            <!-- The last step of a build, so the script takes this file's age for the build's. -->
-            <id>command</id>
+            <id>library-names</id>
             <phase>package</phase>
             <goals>
               <goal>build-classpath</goal>
             </goals>
             <configuration>
-              <excludeArtifactIds>fm-mpi-openmpi,fm-mpi-mpj</excludeArtifactIds>
-              <outputFile>${project.build.directory}/command.classpath</outputFile>
+              <prefix>lib</prefix>
+              <fileSeparator>/</fileSeparator>
+              <pathSeparator>,</pathSeparator>
+              <stripVersion>true</stripVersion>
+              <outputFile>${project.build.directory}/library.txt</outputFile>
             </configuration>
           </execution>
         </executions>

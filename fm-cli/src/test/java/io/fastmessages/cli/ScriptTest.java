@@ -17,9 +17,7 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-/**
- * Runs the fm script in a mock checkout, with a mock Maven and a java that echoes its arguments.
- */
+/** Runs the checkout's fm script, with a mock Maven that builds a script to echo its arguments. */
 @DisabledOnOs(OS.WINDOWS)
 class ScriptTest {
   @TempDir Path directory;
@@ -39,18 +37,15 @@ class ScriptTest {
     Files.createDirectories(directory.resolve("a jdk/bin"));
     Files.writeString(directory.resolve("a jdk/release"), "JAVA_VERSION=\"25.0.1\"\n");
     tool("javac", "");
-    tool("java", "printf '%s\\n' \"$@\"");
+    tool("echo-arguments", "printf '%s\\n' \"$@\"");
     tool(
         "mvn",
         """
         echo built >> builds
         echo chatter
         sleep 0.3
-        cd "$CHECKOUT" && mkdir -p fm-cli/target && touch fm-core/core.jar
-        printf %s "$CHECKOUT/fm-core/core.jar" > fm-cli/target/library.classpath
-        for name in openmpi mpj command; do
-          cp fm-cli/target/library.classpath fm-cli/target/$name.classpath
-        done
+        mkdir -p "$CHECKOUT/fm-dist/target/fm"
+        cp "$JAVA_HOME/bin/echo-arguments" "$CHECKOUT/fm-dist/target/fm/fm"
         """);
     Files.createSymbolicLink(directory.resolve("link"), Path.of("a checkout/fm"));
   }
@@ -76,10 +71,7 @@ class ScriptTest {
 
   @Test
   void buildsQuietlyAndAgainOnlyAfterAChange() throws Exception {
-    assertThat(fm("run", "a b", "", "*").cleanLines())
-        .startsWith("-cp")
-        .contains("-Dfm.library=" + root.resolve("fm-core/core.jar"))
-        .endsWith(Fm.class.getName(), "run", "a b", "", "*");
+    assertThat(fm("run", "a b", "", "*").cleanLines()).containsExactly("run", "a b", "", "*");
     fm("machines").cleanLines();
     assertThat(builds()).isEqualTo(1);
     Files.setLastModifiedTime(source, FileTime.from(Instant.now()));
