@@ -39,7 +39,7 @@ class DeadlockTest {
         .hasMessageContaining("no event is left")
         .hasMessageFindingMatch("rank 0 waits for .*DeadlockTest.java:\\d+")
         .hasMessageFindingMatch("rank 1 waits for .*DeadlockTest.java:\\d+")
-        .hasMessageContaining("1 rank has left");
+        .hasMessageContaining("rank 2 has closed");
     assertThat(threads).hasSize(3).noneMatch(Thread::isAlive);
   }
 
@@ -61,6 +61,27 @@ class DeadlockTest {
     assertThatThrownBy(() -> run(machine, 3, program))
         .hasMessageContaining("rank 0 waits for a reply from rank 1")
         .hasMessageEndingWith("cycle: rank 1 -> rank 2 -> rank 1");
+  }
+
+  @Test
+  void aWaitForARankThatHasClosedSaysSo() {
+    NodeProgram program =
+        endpoint -> {
+          if (endpoint.rank() < 2) {
+            endpoint.extractUntil(new Reply(3 * (1 - endpoint.rank())));
+          }
+        };
+    assertThatThrownBy(() -> run(machine, 4, program))
+        .hasMessageContaining("rank 0 waits for a reply from rank 3 (rank 3 has closed) at ")
+        .hasMessageContaining("rank 1 waits for a reply from rank 0 at ")
+        .hasMessageEndingWith("ranks 2, 3 have closed");
+  }
+
+  @Test
+  void aWaitOnARawPortIsPlacedInTheProgram() {
+    NodeProgram program = endpoint -> RawPort.of(endpoint).receive(Duration.ofDays(365));
+    assertThatThrownBy(() -> run(machine, 2, program))
+        .hasMessageFindingMatch("rank 0 waits for a raw packet at .*DeadlockTest.java");
   }
 
   @Test

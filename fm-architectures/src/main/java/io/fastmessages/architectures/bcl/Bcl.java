@@ -19,7 +19,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SequencedSet;
-import java.util.concurrent.TimeUnit;
 
 /**
  * A rank's port in a reconstruction of BCL-3. A send to another node traps into the kernel, which
@@ -277,25 +276,21 @@ public final class Bcl {
    * @throws BclException once for each node that is lost, after what had come from it
    */
   public Arrival receive() {
-    return next(Nic.FOREVER).orElseThrow();
+    return receive(Duration.ofNanos(Nic.FOREVER)).orElseThrow();
   }
 
   /** As {@link #receive()}, for up to so much virtual time. */
   public Optional<Arrival> receive(Duration timeout) {
-    return next(Math.max(0, TimeUnit.NANOSECONDS.convert(timeout)));
+    return process.call(
+        () ->
+            process.await(() -> !port.events.isEmpty(), timeout, MESSAGE)
+                ? Optional.of(take(port.events.remove()))
+                : Optional.empty());
   }
 
   /** As {@link #receive()}, with one look. */
   public Optional<Arrival> poll() {
-    return next(0);
-  }
-
-  private Optional<Arrival> next(long timeoutNs) {
-    return process.call(
-        () ->
-            process.await(() -> !port.events.isEmpty(), timeoutNs, MESSAGE)
-                ? Optional.of(take(port.events.remove()))
-                : Optional.empty());
+    return receive(Duration.ZERO);
   }
 
   private Arrival take(Port.Event event) {

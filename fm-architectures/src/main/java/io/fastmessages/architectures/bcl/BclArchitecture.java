@@ -1,8 +1,6 @@
 package io.fastmessages.architectures.bcl;
 
 import io.fastmessages.sim.Machine;
-import io.fastmessages.sim.bus.Buffer;
-import io.fastmessages.sim.bus.HostSide;
 import io.fastmessages.sim.host.Architecture;
 import io.fastmessages.sim.host.Carrier;
 import io.fastmessages.sim.host.HostProcess;
@@ -27,18 +25,12 @@ public final class BclArchitecture implements Architecture {
   @Override
   public Queues queues() {
     // A whole frame of FM, with its own header, is the data of one packet.
-    return new Queues(
-        packetBytes() + Header.BYTES,
-        machine.integer("queues.send_slots"),
-        machine.integer("queues.receive_slots"),
-        Queues.Payload.FETCHED_BY_DMA,
-        GoBackN.TRAILER_BYTES);
+    return Architecture.reliableQueues(machine, Header.BYTES);
   }
 
   @Override
   public int packetBytes() {
-    return Math.min(
-        machine.integer("queues.packet_bytes"), Queues.MOST_PACKET_BYTES - Header.BYTES);
+    return Architecture.packetBytesBeside(machine, Header.BYTES);
   }
 
   /** Returns room for an event, and for two rings of requests for each rank: its own and FM's. */
@@ -55,7 +47,7 @@ public final class BclArchitecture implements Architecture {
     }
     var program = new BclProgram(node, ports::get, queues().slotBytes() - overheadBytes());
     programs.add(program);
-    long sramBytes = node.boot(program, new Losses(node)).sram().byteSize();
+    long sramBytes = node.boot(program, (peer, cause) -> lose(node, peer, cause)).sram().byteSize();
     return node.processes().stream()
         .map(process -> new BclCarrier(process, ports::get, program, sramBytes))
         .toList();
@@ -65,32 +57,9 @@ public final class BclArchitecture implements Architecture {
     return Header.BYTES + GoBackN.TRAILER_BYTES;
   }
 
-  /** Hears of a node that is given up. The program addresses all other host memory itself. */
-  private final class Losses implements HostSide {
-    private final Node node;
-
-    Losses(Node node) {
-      this.node = node;
-    }
-
-    @Override
-    public void peerLost(int peerNode, String cause) {
-      node.lose(peerNode, cause);
-      programs.get(node.id()).lose(peerNode);
-      programs.get(peerNode).lose(node.id());
-    }
-
-    @Override
-    public void sendSlotFreed() {}
-
-    @Override
-    public void deliver(Buffer buffer) {
-      throw new UnsupportedOperationException("BCL delivers to channels");
-    }
-
-    @Override
-    public Buffer fetch() {
-      throw new UnsupportedOperationException("BCL fetches what a request names");
-    }
+  private void lose(Node node, int peerNode, String cause) {
+    node.lose(peerNode, cause);
+    programs.get(node.id()).lose(peerNode);
+    programs.get(peerNode).lose(node.id());
   }
 }

@@ -106,18 +106,13 @@ final class BclProgram implements ControlProgram {
       afterDma.run();
     }
     link.hold(lanai.sendQueue().size());
-    if (lanai.receiveDma().idle() && !lanai.receiveQueue().isFull()) {
-      lanai.receiveDma().start(lanai.receiveQueue().free());
-    }
+    link.listen();
     GoBackN.Ready ready = link.ready();
     if (ready == GoBackN.Ready.FRAME) {
       lanai.execute(sendInstructions);
       link.send();
-    } else if (lanai.receiveDma().acknowledge()) {
+    } else if (link.receive()) {
       lanai.execute(receiveInstructions);
-      if (link.receive(lanai.receiveQueue().free())) {
-        lanai.receiveQueue().add();
-      }
     } else if (lanai.hostDma().idle() && serveHosts(lanai)) {
       // A packet that is about to leave may carry the acknowledgement, so that goes last.
       return;

@@ -3,6 +3,7 @@ package io.fastmessages.architectures.kernel;
 import io.fastmessages.sim.bus.Buffer;
 import io.fastmessages.sim.bus.BufferQueue;
 import io.fastmessages.sim.bus.HostSide;
+import io.fastmessages.sim.host.Fields;
 import io.fastmessages.sim.host.Node;
 import io.fastmessages.sim.lanai.Frame;
 import io.fastmessages.sim.lanai.Lanai;
@@ -56,13 +57,13 @@ final class Driver implements HostSide {
   @Override
   public Buffer fetch() {
     Buffer segment = toFetch.remove();
-    stackOf(Segment.get(segment, Segment.FROM)).fetched(segment);
+    stackOf(Fields.get(segment, Segment.FROM)).fetched(segment);
     return segment;
   }
 
   @Override
   public void deliver(Buffer segment) {
-    stackOf(Segment.get(segment, Segment.TO)).interrupt(segment);
+    stackOf(Fields.get(segment, Segment.TO)).interrupt(segment);
   }
 
   @Override

@@ -5,7 +5,6 @@ import io.fastmessages.sim.host.Architecture;
 import io.fastmessages.sim.host.Carrier;
 import io.fastmessages.sim.host.Node;
 import io.fastmessages.sim.lanai.Frame;
-import io.fastmessages.sim.lanai.GoBackN;
 import io.fastmessages.sim.lanai.Queues;
 import io.fastmessages.sim.programs.Programs;
 import java.util.ArrayList;
@@ -33,18 +32,12 @@ public final class KernelArchitecture implements Architecture {
       tuned = tuned.with("gm." + step + "_instructions", machine.value("kernel.card_instructions"));
     }
     card = tuned;
-    packetBytes =
-        Math.min(machine.integer("queues.packet_bytes"), Queues.MOST_PACKET_BYTES - HEADERS_BYTES);
+    packetBytes = Architecture.packetBytesBeside(machine, HEADERS_BYTES);
   }
 
   @Override
   public Queues queues() {
-    return new Queues(
-        packetBytes + HEADERS_BYTES,
-        card.integer("queues.send_slots"),
-        card.integer("queues.receive_slots"),
-        Queues.Payload.FETCHED_BY_DMA,
-        GoBackN.TRAILER_BYTES);
+    return Architecture.reliableQueues(card, HEADERS_BYTES);
   }
 
   @Override

@@ -1,5 +1,8 @@
 package io.fastmessages.architectures.kernel;
 
+import static io.fastmessages.sim.host.Fields.get;
+import static io.fastmessages.sim.host.Fields.set;
+
 import io.fastmessages.sim.bus.Buffer;
 import io.fastmessages.sim.host.Node;
 import io.fastmessages.sim.lanai.Frame;
@@ -64,13 +67,5 @@ final class Segment {
 
   static int dataBytes(Buffer segment) {
     return segment.length() - DATA;
-  }
-
-  static int get(Buffer segment, int field) {
-    return Frame.get(segment.memory, segment.offset, field);
-  }
-
-  private static void set(Buffer segment, int field, int value) {
-    Frame.set(segment.memory, segment.offset, field, value);
   }
 }

@@ -6,6 +6,7 @@ import io.fastmessages.nic.Nic;
 import io.fastmessages.nic.Wait;
 import io.fastmessages.sim.bus.Buffer;
 import io.fastmessages.sim.bus.BufferPool;
+import io.fastmessages.sim.host.Fields;
 import io.fastmessages.sim.host.HostProcess;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -137,7 +138,7 @@ final class Sockets {
   /** Takes over a segment at the end of its interrupt. */
   void input(Buffer segment) {
     Connection from =
-        connection(Segment.get(segment, Segment.FROM), Segment.get(segment, Segment.PORT));
+        connection(Fields.get(segment, Segment.FROM), Fields.get(segment, Segment.PORT));
     Kind kind = Segment.kind(segment);
     switch (kind) {
       case WINDOW -> from.window += updateBytes;

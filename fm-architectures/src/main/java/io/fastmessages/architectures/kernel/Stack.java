@@ -5,6 +5,7 @@ import io.fastmessages.sim.Machine;
 import io.fastmessages.sim.bus.Buffer;
 import io.fastmessages.sim.engine.Picos;
 import io.fastmessages.sim.host.Carrier;
+import io.fastmessages.sim.host.Fields;
 import io.fastmessages.sim.host.HostProcess;
 import io.fastmessages.sim.host.Node;
 import io.fastmessages.sim.lanai.Frame;
@@ -87,7 +88,7 @@ final class Stack implements Carrier {
   }
 
   private boolean isLocal(Buffer segment) {
-    return Segment.get(segment, Frame.DESTINATION) == node.id();
+    return Fields.get(segment, Frame.DESTINATION) == node.id();
   }
 
   private long checksumPs(Buffer segment) {
@@ -123,12 +124,8 @@ final class Stack implements Carrier {
   }
 
   private void land(Buffer segment, int mark) {
-    Buffer frame = node.pool().take(Segment.dataBytes(segment));
-    MemorySegment.copy(
-        segment.memory, segment.offset + Segment.DATA, frame.memory, frame.offset, frame.length());
-    frame.mark = mark;
+    process.land(segment.memory, segment.offset + Segment.DATA, Segment.dataBytes(segment), mark);
     node.pool().give(segment);
-    process.land(frame);
   }
 
   @Override

@@ -10,7 +10,6 @@ import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -160,8 +159,8 @@ public final class Reliable {
   }
 
   private boolean awaitPiece(Duration timeout) {
-    long timeoutNs = Math.max(0, TimeUnit.NANOSECONDS.convert(timeout));
-    return process.await(() -> !pieces.isEmpty(), timeoutNs, () -> "a reliable U-Net message");
+
+    return process.await(() -> !pieces.isEmpty(), timeout, () -> "a reliable U-Net message");
   }
 
   private Optional<Delivery> assemble(Delivery piece) {

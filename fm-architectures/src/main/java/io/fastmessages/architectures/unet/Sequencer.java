@@ -80,7 +80,7 @@ final class Sequencer {
   private final class Peer {
     final Channel channel;
     final Connection connection;
-    final ArrayDeque<Held> held = new ArrayDeque<>();
+    final ArrayDeque<Held> held = new ArrayDeque<>(0);
     final Event resendTimer = Event.of(() -> timeOut(this));
     final Event ackTimer = Event.of(() -> answerNow(this));
     long lastTicket;

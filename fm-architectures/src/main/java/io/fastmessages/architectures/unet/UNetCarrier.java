@@ -69,10 +69,7 @@ final class UNetCarrier implements Carrier, Sequencer.Client {
 
   @Override
   public void deliver(Channel channel, MemorySegment payload, int mark) {
-    Buffer frame = process.node().pool().take((int) payload.byteSize());
-    MemorySegment.copy(payload, 0, frame.memory, frame.offset, payload.byteSize());
-    frame.mark = mark;
-    process.land(frame);
+    process.land(payload, 0, (int) payload.byteSize(), mark);
   }
 
   @Override

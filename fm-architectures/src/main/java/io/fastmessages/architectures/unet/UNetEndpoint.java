@@ -11,7 +11,6 @@ import io.fastmessages.sim.trace.Message;
 import java.lang.foreign.MemorySegment;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
@@ -141,10 +140,10 @@ public final class UNetEndpoint implements AutoCloseable {
   /** Takes the oldest message, waiting for one up to so much virtual time. Zero looks once. */
   public Optional<Arrival> receive(Duration timeout) {
     checkOpen();
-    long timeoutNs = Math.max(0, TimeUnit.NANOSECONDS.convert(timeout));
+
     return process.call(
         () -> {
-          if (!process.await(queues::hasArrival, timeoutNs, () -> "a U-Net message")) {
+          if (!process.await(queues::hasArrival, timeout, () -> "a U-Net message")) {
             return Optional.empty();
           }
           process.spend(descriptorPs, READ);

@@ -24,11 +24,11 @@ final class Context {
   final Reliability reliability;
 
   /** Sends in the order of their doorbells: those not begun, and those begun and not retired. */
-  final ArrayDeque<Work> waiting = new ArrayDeque<>();
+  final ArrayDeque<Work> waiting = new ArrayDeque<>(0);
 
-  final ArrayDeque<Work> begun = new ArrayDeque<>();
-  final ArrayDeque<Work> receives = new ArrayDeque<>();
-  final ArrayDeque<Outgoing> replies = new ArrayDeque<>();
+  final ArrayDeque<Work> begun = new ArrayDeque<>(0);
+  final ArrayDeque<Work> receives = new ArrayDeque<>(0);
+  final ArrayDeque<Outgoing> replies = new ArrayDeque<>(0);
   @Nullable Outgoing sending;
 
   Vi.State state = Vi.State.IDLE;

@@ -9,7 +9,6 @@ import io.fastmessages.sim.host.Node;
 import io.fastmessages.sim.recorder.Activities;
 import io.fastmessages.sim.trace.Activity;
 import java.time.Duration;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -94,7 +93,7 @@ final class Driver {
   }
 
   boolean await(BooleanSupplier done, Duration timeout, Wait reason) {
-    return process.await(done, Math.max(0, TimeUnit.NANOSECONDS.convert(timeout)), reason);
+    return process.await(done, timeout, reason);
   }
 
   /** Waits for the NIC, which always answers soon. An interrupt is kept for the next wait. */

@@ -1,13 +1,10 @@
 package io.fastmessages.architectures.via;
 
 import io.fastmessages.sim.Machine;
-import io.fastmessages.sim.bus.Buffer;
-import io.fastmessages.sim.bus.HostSide;
 import io.fastmessages.sim.host.Architecture;
 import io.fastmessages.sim.host.Carrier;
 import io.fastmessages.sim.host.Cluster;
 import io.fastmessages.sim.host.Node;
-import io.fastmessages.sim.lanai.GoBackN;
 import io.fastmessages.sim.lanai.Queues;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,15 +21,8 @@ public final class ViaArchitecture implements Architecture {
     if (machine.integer(Cluster.RANKS_KEY) != 1) {
       throw machine.refuse(Cluster.RANKS_KEY, "the interface via takes one rank on a node");
     }
-    packetBytes =
-        Math.min(machine.integer("queues.packet_bytes"), Queues.MOST_PACKET_BYTES - Packet.DATA);
-    queues =
-        new Queues(
-            Packet.DATA + packetBytes,
-            machine.integer("queues.send_slots"),
-            machine.integer("queues.receive_slots"),
-            Queues.Payload.FETCHED_BY_DMA,
-            GoBackN.TRAILER_BYTES);
+    packetBytes = Architecture.packetBytesBeside(machine, Packet.DATA);
+    queues = Architecture.reliableQueues(machine, Packet.DATA);
     cacheBytes = machine.integer("via.translation_entries") * TranslationCache.ENTRY_BYTES;
   }
 
@@ -55,36 +45,13 @@ public final class ViaArchitecture implements Architecture {
   public List<? extends Carrier> build(Node node) {
     var agent = new Agent(node.processes().getFirst());
     agents.add(agent);
-    node.boot(agent.driver.program, new Kernel(node));
+    node.boot(agent.driver.program, (peer, cause) -> lose(node, peer, cause));
     return List.of(new ViaCarrier(agent));
   }
 
-  /** The NIC addresses host memory itself, so this hears only of peers that it has given up. */
-  private final class Kernel implements HostSide {
-    private final Node node;
-
-    Kernel(Node node) {
-      this.node = node;
-    }
-
-    @Override
-    public void deliver(Buffer frame) {
-      throw new IllegalStateException("VIA has no receive queue of frames");
-    }
-
-    @Override
-    public Buffer fetch() {
-      throw new IllegalStateException("VIA has no queue of payloads");
-    }
-
-    @Override
-    public void sendSlotFreed() {}
-
-    @Override
-    public void peerLost(int peer, String cause) {
-      node.lose(peer, cause);
-      agents.get(node.id()).lose(peer);
-      agents.get(peer).lose(node.id());
-    }
+  private void lose(Node node, int peer, String cause) {
+    node.lose(peer, cause);
+    agents.get(node.id()).lose(peer);
+    agents.get(peer).lose(node.id());
   }
 }

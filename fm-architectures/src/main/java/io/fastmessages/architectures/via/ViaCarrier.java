@@ -38,6 +38,10 @@ final class ViaCarrier implements Carrier {
   private final CompletionQueue arrivals;
   private final Map<Integer, Outlet> outlets = new HashMap<>();
   private final ArrayDeque<Region> freeBuffers = new ArrayDeque<>();
+
+  /** Behind every receive buffer. The NIC places one packet at a time, and each lands at once. */
+  private final MemorySegment landing;
+
   private int unmadeBuffers;
 
   ViaCarrier(Agent agent) {
@@ -48,11 +52,16 @@ final class ViaCarrier implements Carrier {
     tag = new ProtectionTag(agent);
     arrivals = new CompletionQueue(agent, Integer.MAX_VALUE);
     unmadeBuffers = process.node().machine().integer("queues.send_slots");
+    landing = newMemory();
     agent.ownRequests = this::accept;
   }
 
-  private Region newBuffer() {
-    return agent.register(tag, MemorySegment.ofArray(new byte[process.frameBytes()]), Set.of());
+  private MemorySegment newMemory() {
+    return MemorySegment.ofArray(new byte[process.frameBytes()]);
+  }
+
+  private Region register(MemorySegment memory) {
+    return agent.register(tag, memory, Set.of());
   }
 
   @Override
@@ -64,7 +73,7 @@ final class ViaCarrier implements Carrier {
   public void send(int toRank, Buffer frame) {
     if (freeBuffers.isEmpty()) {
       unmadeBuffers--;
-      freeBuffers.push(newBuffer());
+      freeBuffers.push(register(newMemory()));
     }
     Region buffer = freeBuffers.pop();
     MemorySegment.copy(frame.memory, frame.offset, buffer.memory(), 0, frame.length());
@@ -86,7 +95,7 @@ final class ViaCarrier implements Carrier {
 
   private Outlet connect(int peer) {
     var vi = new Vi(tag, ATTRIBUTES, null, null);
-    var outlet = new Outlet(vi, new ArrayDeque<>());
+    var outlet = new Outlet(vi, new ArrayDeque<>(0));
     outlets.put(peer, outlet);
     vi.state = Vi.State.CONNECT_PENDING;
     vi.onState = _ -> release(outlet);
@@ -120,7 +129,7 @@ final class ViaCarrier implements Carrier {
     vi.onState = _ -> {};
     vi.receives.onCompletion = mark -> landed(vi, mark);
     for (int count = 0; count < RECEIVES; count++) {
-      postReceive(vi, Descriptor.of(newBuffer().all()));
+      postReceive(vi, Descriptor.of(register(landing).all()));
     }
     driver.ringBehind(
         nic -> nic.connections.accept(vi.context, request.peer(), request.connection));
@@ -134,12 +143,9 @@ final class ViaCarrier implements Carrier {
   private void landed(Vi vi, int mark) {
     Descriptor descriptor = vi.receives.remove();
     if (descriptor.status() == Status.DONE) {
-      Buffer frame = process.node().pool().take(descriptor.length());
-      MemorySegment buffer = descriptor.segments.getFirst().region().memory();
-      MemorySegment.copy(buffer, 0, frame.memory, frame.offset, frame.length());
-      frame.mark = mark;
+      int bytes = descriptor.length();
       postReceive(vi, descriptor);
-      process.land(frame);
+      process.land(landing, 0, bytes, mark);
     }
   }
 

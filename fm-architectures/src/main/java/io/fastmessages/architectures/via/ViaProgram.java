@@ -50,7 +50,7 @@ final class ViaProgram implements ControlProgram {
               || all.receiver.step()
               || nic.sender.step()
               || nic.transfers.start()
-              || listen(lanai)
+              || all.link.listen()
               || send(lanai, all.link, GoBackN.Ready.ACKNOWLEDGEMENT, nic.costs.ack())
               || keepHouse(lanai, all.link, nic.costs.ack());
     }
@@ -66,13 +66,10 @@ final class ViaProgram implements ControlProgram {
   }
 
   private static boolean receive(Lanai lanai, GoBackN link, int instructions) {
-    if (!lanai.receiveDma().acknowledge()) {
+    if (!link.receive()) {
       return false;
     }
     lanai.execute(instructions);
-    if (link.receive(lanai.receiveQueue().free())) {
-      lanai.receiveQueue().add();
-    }
     return true;
   }
 
@@ -82,14 +79,6 @@ final class ViaProgram implements ControlProgram {
     }
     lanai.execute(nic.costs.doorbell());
     doorbells.remove().accept(nic);
-    return true;
-  }
-
-  private static boolean listen(Lanai lanai) {
-    if (!lanai.receiveDma().idle() || lanai.receiveQueue().isFull()) {
-      return false;
-    }
-    lanai.receiveDma().start(lanai.receiveQueue().free());
     return true;
   }
 

@@ -16,7 +16,7 @@ public final class WorkQueue {
   public static final int MOST_DESCRIPTORS = 65_536;
 
   final @Nullable CompletionQueue completions;
-  final ArrayDeque<Descriptor> posted = new ArrayDeque<>();
+  final ArrayDeque<Descriptor> posted = new ArrayDeque<>(0);
 
   /** Where the library's own VIs take each completion at once, with its mark in a trace. */
   @Nullable IntConsumer onCompletion;

@@ -13,10 +13,11 @@ import org.jspecify.annotations.Nullable;
 /** Says who waits for what, and at which line of the program. */
 final class DeadlockReport {
   private static final int MOST_RANKS_LISTED = 64;
+  private static final int MOST_DEPARTURES_NAMED = 16;
   private static final Pattern LIBRARY_CLASS =
       Pattern.compile(
           "(java|jdk|sun)\\..*|io\\.fastmessages\\.(endpoint|nic|job|sim\\.(engine|host))\\..*"
-              + "|(mpi|io\\.fastmessages\\.(layers|mpi))\\.(?!.*Test).*");
+              + "|io\\.fastmessages\\.sim\\.RawPort|(mpi|io\\.fastmessages\\.(layers|mpi|architectures))\\.(?!.*Test).*");
   private static final Pattern MPI_CALL = Pattern.compile("mpi\\.[A-Z]\\w*");
 
   private DeadlockReport() {}
@@ -34,10 +35,7 @@ final class DeadlockReport {
     if (present.size() > MOST_RANKS_LISTED) {
       report.append("\n  and ").append(present.size() - MOST_RANKS_LISTED).append(" more ranks");
     }
-    int gone = scheduler.processors.size() - present.size();
-    if (gone > 0) {
-      report.append("\n  ").append(gone).append(gone == 1 ? " rank has left" : " ranks have left");
-    }
+    report.append(departures(scheduler, false)).append(departures(scheduler, true));
     if (!cycle.isEmpty()) {
       report.append(
           cycle.stream()
@@ -49,6 +47,34 @@ final class DeadlockReport {
       scheduler.recorder.deadlocked(new Deadlock(report.toString(), ranks, List.of()));
     }
     return new DeadlockException(report.toString());
+  }
+
+  /** Returns a line that names the ranks that have closed, or those that are lost, if any. */
+  private static String departures(Scheduler scheduler, boolean lost) {
+    List<String> ranks =
+        scheduler.processors.stream()
+            .filter(p -> p.retired && p.lost == lost)
+            .map(p -> String.valueOf(p.rank))
+            .toList();
+    if (ranks.size() <= 1) {
+      return ranks.isEmpty() ? "" : "\n  rank " + ranks.getFirst() + " " + fate(lost);
+    }
+    int named = Math.min(ranks.size(), MOST_DEPARTURES_NAMED);
+    return "\n  ranks "
+        + String.join(", ", ranks.subList(0, named))
+        + (named < ranks.size() ? " and " + (ranks.size() - named) + " more" : "")
+        + (lost ? " are lost" : " have closed");
+  }
+
+  private static String fate(boolean lost) {
+    return lost ? "is lost" : "has closed";
+  }
+
+  private static String describe(Wait wait, List<Processor> processors) {
+    Processor peer = peerOf(wait, processors);
+    return peer == null || !peer.retired
+        ? wait.describe()
+        : "%s (rank %s %s)".formatted(wait.describe(), peer.rank, fate(peer.lost));
   }
 
   private static String activity(Scheduler scheduler, Processor processor) {
@@ -64,7 +90,9 @@ final class DeadlockReport {
       return "polls" + place(thread);
     }
     if (processor.suspended) {
-      return (awaited == null ? "waits for its turn" : "waits for " + awaited.describe())
+      return (awaited == null
+              ? "waits for its turn"
+              : "waits for " + describe(awaited, scheduler.processors))
           + place(thread);
     }
     if (calling
@@ -99,7 +127,7 @@ final class DeadlockReport {
     for (Processor start : processors) {
       List<Processor> path = new ArrayList<>();
       Processor at = start;
-      for (; at != null && !seen[at.rank]; at = awaitedBy(at, processors)) {
+      for (; at != null && !seen[at.rank]; at = peerOf(at.awaited, processors)) {
         seen[at.rank] = true;
         path.add(at);
       }
@@ -111,8 +139,8 @@ final class DeadlockReport {
     return List.of();
   }
 
-  private static @Nullable Processor awaitedBy(Processor waiter, List<Processor> processors) {
-    int peer = waiter.awaited == null ? Wait.ANY_PEER : waiter.awaited.peer();
+  private static @Nullable Processor peerOf(@Nullable Wait wait, List<Processor> processors) {
+    int peer = wait == null ? Wait.ANY_PEER : wait.peer();
     return peer >= 0 && peer < processors.size() ? processors.get(peer) : null;
   }
 }

@@ -1,5 +1,6 @@
 package io.fastmessages.sim.engine;
 
+import io.fastmessages.nic.Departure;
 import io.fastmessages.nic.Wait;
 import io.fastmessages.sim.recorder.Activities;
 import io.fastmessages.sim.recorder.HostProbe;
@@ -35,6 +36,9 @@ public final class Processor extends Event {
 
   boolean suspended;
   boolean retired;
+
+  /** Whether it left by being killed, rather than by closing. */
+  boolean lost;
 
   /** What it waits for, until something ends the wait. */
   @Nullable Wait awaited;
@@ -100,6 +104,25 @@ public final class Processor extends Event {
 
   public long clock() {
     return clock;
+  }
+
+  /** Returns its clock, or the hardware's if that is later. */
+  public long time() {
+    return Math.max(clock, events.now());
+  }
+
+  /** Returns how much virtual time there is still to come. */
+  public long nanosLeft() {
+    return (Picos.HORIZON - clock) / Picos.PER_NANO;
+  }
+
+  /** Returns when a wait that begins now times out. */
+  public long deadline(long timeoutNs) {
+    if (timeoutNs >= nanosLeft()) {
+      return Picos.NEVER;
+    }
+    settle();
+    return clock + Math.max(0, timeoutNs) * Picos.PER_NANO;
   }
 
   /** Returns the time at which something that the program does now takes effect. */
@@ -239,8 +262,9 @@ public final class Processor extends Event {
   }
 
   /** Notes that the rank has left the job, so that nobody expects more of it. */
-  public void retire() {
+  public void retire(Departure how) {
     retired = true;
+    lost = how.lost();
     scheduler.stalls.progressed(clock);
     wake();
     if (resumeAfterErrands) {

@@ -1,5 +1,7 @@
 package io.fastmessages.sim.host;
 
+import io.fastmessages.sim.Machine;
+import io.fastmessages.sim.lanai.GoBackN;
 import io.fastmessages.sim.lanai.Queues;
 import java.util.List;
 
@@ -19,11 +21,21 @@ public interface Architecture {
     return 0;
   }
 
-  /** Returns the most credits that FM may have for each peer in a job of so many ranks. */
-  default int mostWindow(int ranks) {
-    return Integer.MAX_VALUE;
-  }
-
   /** Boots a node's LANai, and returns a carrier for each of its processes, in their order. */
   List<? extends Carrier> build(Node node);
+
+  /** Returns the machine's packet size, or as much as leaves room for these headers. */
+  static int packetBytesBeside(Machine machine, int headerBytes) {
+    return Math.min(machine.integer("queues.packet_bytes"), Queues.MOST_PACKET_BYTES - headerBytes);
+  }
+
+  /** Returns the queues of a program that fetches such packets by DMA and uses {@link GoBackN}. */
+  static Queues reliableQueues(Machine machine, int headerBytes) {
+    return new Queues(
+        packetBytesBeside(machine, headerBytes) + headerBytes,
+        machine.integer("queues.send_slots"),
+        machine.integer("queues.receive_slots"),
+        Queues.Payload.FETCHED_BY_DMA,
+        GoBackN.TRAILER_BYTES);
+  }
 }

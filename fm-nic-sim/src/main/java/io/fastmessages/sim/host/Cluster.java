@@ -1,7 +1,8 @@
 package io.fastmessages.sim.host;
 
+import io.fastmessages.sim.bus.Board;
 import io.fastmessages.sim.engine.Scheduler;
-import io.fastmessages.sim.lanai.Board;
+import io.fastmessages.sim.lanai.Queues;
 import io.fastmessages.sim.recorder.Recorder;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +13,8 @@ public final class Cluster {
   public static final String RANKS_KEY = "node.ranks";
 
   final Board board;
+  final Queues queues;
+  final int extraSramBytes;
   final Scheduler scheduler;
   final Roster roster;
   final Plan plan;
@@ -25,6 +28,8 @@ public final class Cluster {
     this.board = board;
     this.scheduler = scheduler;
     this.size = size;
+    queues = architecture.queues();
+    extraSramBytes = architecture.extraSramBytes();
     ranksPerNode = board.machine().integer(RANKS_KEY);
     roster = new Roster(board.events());
     plan = Plan.of(board, architecture, size);

@@ -31,8 +31,8 @@ final class FmArchitecture implements Architecture {
   }
 
   @Override
-  public List<Host> build(Node node) {
+  public List<FmCarrier> build(Node node) {
     return List.of(
-        new Host(node, queues, node.id() == 0 ? first : Programs.create(node.machine())));
+        new FmCarrier(node, queues, node.id() == 0 ? first : Programs.create(node.machine())));
   }
 }

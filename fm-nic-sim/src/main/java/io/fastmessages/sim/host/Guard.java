@@ -1,17 +1,16 @@
 package io.fastmessages.sim.host;
 
+import io.fastmessages.sim.Machine;
 import io.fastmessages.sim.bus.Buffer;
 import io.fastmessages.sim.engine.Event;
 import io.fastmessages.sim.engine.EventQueue;
 import io.fastmessages.sim.engine.Picos;
-import io.fastmessages.sim.lanai.Board;
 import io.fastmessages.sim.lanai.Frame;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.CRC32C;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One host's checks on a wire that has faults. Each frame ends in a trailer, which the LANai takes
@@ -31,7 +30,7 @@ final class Guard extends Event {
       ValueLayout.JAVA_INT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
 
   /** The frames from this host to one other. */
-  private static final class Stream {
+  static final class Stream {
     final int to;
     int sent;
     int landed;
@@ -48,16 +47,15 @@ final class Guard extends Event {
   private final long silencePs;
   private final double bytePs;
   private final CRC32C crc = new CRC32C();
-  private final @Nullable Stream[] streams;
+
   private final List<Stream> audited = new ArrayList<>();
   private int unsettled;
 
-  Guard(Protocol protocol, Board board, int size) {
+  Guard(Protocol protocol, Machine machine) {
     this.protocol = protocol;
-    events = board.events();
-    silencePs = board.machine().integer("protocol.silence_ms") * Picos.PER_MILLI;
-    bytePs = Picos.period(board.machine().number("protocol.crc_mbps"));
-    streams = new Stream[size];
+    events = protocol.events;
+    silencePs = machine.integer("protocol.silence_ms") * Picos.PER_MILLI;
+    bytePs = Picos.period(machine.number("protocol.crc_mbps"));
   }
 
   /** Returns the host's time to compute a frame's CRC. */
@@ -66,14 +64,14 @@ final class Guard extends Event {
   }
 
   /** Fills in the trailer. Frames must reach the LANai in the order of these calls. */
-  void seal(Buffer frame) {
-    boolean raw = Protocol.get(frame, Frame.TYPE) == Frame.RAW;
+  void seal(Buffer frame, Peer to) {
+    boolean raw = Fields.get(frame, Frame.TYPE) == Frame.RAW;
     long trailer = trailer(frame);
-    frame.memory.set(WORD, trailer, raw ? 0 : number(Protocol.get(frame, Frame.DESTINATION)));
+    frame.memory.set(WORD, trailer, raw ? 0 : number(to));
     frame.memory.set(WORD, trailer + Integer.BYTES, checksum(frame));
   }
 
-  private int number(int to) {
+  private int number(Peer to) {
     Stream stream = stream(to);
     if (stream.sent == stream.landed) {
       stream.moved = true;
@@ -96,7 +94,7 @@ final class Guard extends Event {
 
   /** Counts a frame of this host's as landed, if it is the one that its destination expects. */
   boolean landsInTurn(Buffer frame) {
-    Stream stream = stream(Protocol.get(frame, Frame.DESTINATION));
+    Stream stream = stream(protocol.peer(Fields.get(frame, Frame.DESTINATION)));
     if (frame.memory.get(WORD, trailer(frame)) != stream.landed) {
       return false;
     }
@@ -108,7 +106,7 @@ final class Guard extends Event {
   }
 
   /** Stops expecting anything of the frames sent to a rank so far. */
-  void forget(int to) {
+  void forget(Peer to) {
     Stream stream = stream(to);
     if (stream.landed != stream.sent) {
       stream.landed = stream.sent;
@@ -126,10 +124,10 @@ final class Guard extends Event {
   protected void fire() {
     for (Stream stream : audited) {
       if (stream.landed != stream.sent && !stream.moved) {
-        protocol.breakOff(
+        protocol.losses.breakOff(
             stream.to,
             "a packet from rank %s to rank %s did not arrive within protocol.silence_ms"
-                .formatted(protocol.rank(), stream.to));
+                .formatted(protocol.rank, stream.to));
       }
       stream.moved = false;
       stream.listed = stream.landed != stream.sent;
@@ -141,16 +139,14 @@ final class Guard extends Event {
   }
 
   private void auditLater() {
-    events.schedule(this, events.now() + silencePs, protocol.rank());
+    events.schedule(this, events.now() + silencePs, protocol.rank);
   }
 
-  private Stream stream(int to) {
-    Stream stream = streams[to];
-    if (stream == null) {
-      stream = new Stream(to);
-      streams[to] = stream;
+  private static Stream stream(Peer to) {
+    if (to.stream == null) {
+      to.stream = new Stream(to.rank);
     }
-    return stream;
+    return to.stream;
   }
 
   private static long trailer(Buffer frame) {

@@ -14,6 +14,9 @@ import io.fastmessages.sim.recorder.Activities;
 import io.fastmessages.sim.recorder.HostProbe;
 import io.fastmessages.sim.trace.Activity;
 import io.fastmessages.sim.trace.Message;
+import java.lang.foreign.MemorySegment;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
@@ -70,11 +73,6 @@ public final class HostProcess {
 
   public Processor processor() {
     return processor;
-  }
-
-  /** Returns FM's credits for each peer. Frames that return credit, and raw ones, take none. */
-  public int window() {
-    return protocol.plan.window();
   }
 
   /** Returns the length of FM's largest frame. */
@@ -154,7 +152,7 @@ public final class HostProcess {
    * @throws IllegalStateException if the rank is killed
    */
   public boolean await(BooleanSupplier done, long timeoutNs, Wait reason) {
-    long deadline = SimNic.deadline(processor, timeoutNs);
+    long deadline = processor.deadline(timeoutNs);
     processor.poll();
     while (true) {
       protocol.checkOpen();
@@ -172,6 +170,11 @@ public final class HostProcess {
       }
       processor.await(deadline, reason, true);
     }
+  }
+
+  /** Is {@link #await(BooleanSupplier, long, Wait)} for a timeout of any length or sign. */
+  public boolean await(BooleanSupplier done, Duration timeout, Wait reason) {
+    return await(done, TimeUnit.NANOSECONDS.convert(timeout), reason);
   }
 
   /** Returns the mark in a trace of the FM packet that is being sent. */
@@ -207,15 +210,21 @@ public final class HostProcess {
 
   /**
    * Gives FM a frame of the node's pool that has reached host memory, whatever the program does.
-   *
-   * @return whether {@link Carrier#received} will be called for it, unless the rank leaves first
    */
-  public boolean land(Buffer frame) {
-    return protocol.land(frame);
+  public void land(Buffer frame) {
+    protocol.intake.land(frame);
+  }
+
+  /** Is {@link #land(Buffer)} for a frame in the carrier's own memory, at no cost. */
+  public void land(MemorySegment memory, long offset, int bytes, int mark) {
+    Buffer frame = protocol.pool.take(bytes);
+    MemorySegment.copy(memory, offset, frame.memory, frame.offset, bytes);
+    frame.mark = mark;
+    land(frame);
   }
 
   /** Has this rank and another find each other lost, after the frames that have landed. */
   public void lose(int rank, String cause) {
-    protocol.breakOff(rank, cause);
+    protocol.losses.breakOff(rank, cause);
   }
 }

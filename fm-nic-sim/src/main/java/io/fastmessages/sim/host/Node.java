@@ -1,7 +1,6 @@
 package io.fastmessages.sim.host;
 
 import io.fastmessages.sim.Machine;
-import io.fastmessages.sim.bus.Buffer;
 import io.fastmessages.sim.bus.BufferPool;
 import io.fastmessages.sim.bus.HostSide;
 import io.fastmessages.sim.bus.IoBus;
@@ -76,9 +75,10 @@ public final class Node {
     return boot(program, new Unqueued());
   }
 
-  /** Boots a program whose host keeps queues of frames. */
+  /** Boots a program with the host that it is to reach. */
   public Lanai boot(ControlProgram program, HostSide host) {
-    lanai = new Lanai(cluster.board, id, program, bus, host);
+    lanai =
+        new Lanai(cluster.board, id, cluster.queues, cluster.extraSramBytes, program, bus, host);
     return lanai;
   }
 
@@ -99,16 +99,6 @@ public final class Node {
   }
 
   private final class Unqueued implements HostSide {
-    @Override
-    public void deliver(Buffer buffer) {
-      throw new IllegalStateException("this host has no receive queue");
-    }
-
-    @Override
-    public Buffer fetch() {
-      throw new IllegalStateException("this host has no queue of payloads");
-    }
-
     @Override
     public void sendSlotFreed() {
       processes.forEach(HostProcess::wake);

@@ -42,7 +42,11 @@ final class Peer extends BufferQueue {
   /** Whether a fault has ended the connection, so that what still lands is dropped. */
   boolean broken;
 
+  /** Null unless packets return to their sender. */
   @Nullable Returns returns;
+
+  /** Null unless the wire has faults. */
+  Guard.@Nullable Stream stream;
 
   Peer(int rank, int credit) {
     this.rank = rank;

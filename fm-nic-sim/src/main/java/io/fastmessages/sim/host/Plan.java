@@ -2,7 +2,7 @@ package io.fastmessages.sim.host;
 
 import io.fastmessages.nic.Nic;
 import io.fastmessages.sim.Machine;
-import io.fastmessages.sim.lanai.Board;
+import io.fastmessages.sim.bus.Board;
 import io.fastmessages.sim.lanai.Frame;
 import java.util.Locale;
 
@@ -38,7 +38,8 @@ record Plan(FlowControl flowControl, int slots, int window, int trailerBytes, in
     if (flowControl == FlowControl.RETURN_TO_SENDER && !(architecture instanceof FmArchitecture)) {
       throw machine.refuse(FLOW_KEY, "only the interface fm returns packets to their sender");
     }
-    int slotBytes = Frame.HEADER_BYTES + architecture.packetBytes() + board.queues().trailerBytes();
+    int slotBytes =
+        Frame.HEADER_BYTES + architecture.packetBytes() + architecture.queues().trailerBytes();
     int slots = machine.integer(MEMORY_KEY) / slotBytes;
     if (slots / size < LEAST_WINDOW) {
       throw machine.refuse(
@@ -46,7 +47,7 @@ record Plan(FlowControl flowControl, int slots, int window, int trailerBytes, in
           "%s ranks need %s packets of %s bytes each, which is %s bytes"
               .formatted(size, LEAST_WINDOW, slotBytes, (long) size * LEAST_WINDOW * slotBytes));
     }
-    int most = Math.min(machine.integer("queues.window_packets"), architecture.mostWindow(size));
+    int most = machine.integer("queues.window_packets");
     int window =
         switch (flowControl) {
           case CREDITS -> Math.min(most, slots / size);

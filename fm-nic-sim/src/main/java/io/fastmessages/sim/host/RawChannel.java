@@ -19,15 +19,14 @@ public final class RawChannel {
 
   private final Protocol protocol;
   private final Processor processor;
-  private final int size;
+
   private final int capacity;
   private final BufferQueue queue = new BufferQueue();
   private long overflows;
 
-  RawChannel(Protocol protocol, Processor processor, int size, int capacity) {
+  RawChannel(Protocol protocol, int capacity) {
     this.protocol = protocol;
-    this.processor = processor;
-    this.size = size;
+    processor = protocol.processor;
     this.capacity = capacity;
   }
 
@@ -44,12 +43,12 @@ public final class RawChannel {
   }
 
   public long damaged() {
-    return protocol.damaged;
+    return protocol.intake.damaged;
   }
 
   public void send(int to, byte[] data, int offset, int length) {
     Objects.checkFromIndexSize(offset, length, data.length);
-    if (Nic.checkRank(to, size) == protocol.rank()) {
+    if (Nic.checkRank(to, protocol.ranks()) == protocol.rank) {
       throw new IllegalArgumentException("rank " + to + " cannot send a raw packet to itself");
     }
     if (length > maxPacketBytes()) {
@@ -62,7 +61,7 @@ public final class RawChannel {
       Buffer frame = protocol.newFrame(length);
       long payload = frame.offset + Frame.HEADER_BYTES;
       MemorySegment.copy(data, offset, frame.memory, ValueLayout.JAVA_BYTE, payload, length);
-      protocol.send(protocol.peer(to), Frame.RAW, 0, frame);
+      protocol.outlet.send(protocol.peer(to), Frame.RAW, 0, frame);
     } finally {
       processor.exit();
     }
@@ -71,8 +70,8 @@ public final class RawChannel {
   public @Nullable RawPacket receive(long timeoutNs) {
     processor.enter();
     try {
-      long deadline = SimNic.deadline(processor, timeoutNs);
-      protocol.poll();
+      long deadline = processor.deadline(timeoutNs);
+      protocol.intake.poll();
       protocol.checkOpen();
       while (queue.isEmpty() && processor.clock() < deadline) {
         if (Thread.currentThread().isInterrupted()) {
@@ -96,11 +95,11 @@ public final class RawChannel {
     byte[] data = new byte[protocol.payloadBytes(frame)];
     long payload = frame.offset + Frame.HEADER_BYTES;
     MemorySegment.copy(frame.memory, ValueLayout.JAVA_BYTE, payload, data, 0, data.length);
-    var packet = new RawPacket(Protocol.get(frame, Frame.SOURCE), data);
+    var packet = new RawPacket(Fields.get(frame, Frame.SOURCE), data);
     if (protocol.probe != null) {
       protocol.probe.extracted(processor.clock(), packet.source(), frame.mark, true);
     }
-    protocol.dispatch();
+    protocol.intake.dispatch();
     protocol.spendCheck(frame);
     protocol.process.copy(data.length);
     if (protocol.probe != null) {
@@ -110,14 +109,14 @@ public final class RawChannel {
     return packet;
   }
 
-  void landed(Buffer frame, long timePs) {
+  void landed(Buffer frame) {
     if (queue.size() == capacity) {
       overflows++;
       protocol.pool.give(frame);
     } else {
       queue.add(frame);
       if (protocol.probe != null) {
-        protocol.probe.stored(timePs);
+        protocol.probe.stored(protocol.events.now());
       }
       protocol.wake();
     }

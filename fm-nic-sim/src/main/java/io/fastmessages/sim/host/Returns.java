@@ -48,7 +48,7 @@ final class Returns {
       rejectQueue.add(frame);
       resend();
     } else if (type == Frame.RESUME) {
-      resumeAt = Protocol.get(frame, Frame.TAG);
+      resumeAt = Fields.get(frame, Frame.TAG);
       protocol.pool.give(frame);
       resend();
     } else if (type == Frame.RESENT || (room && !refusing)) {
@@ -58,9 +58,9 @@ final class Returns {
     } else {
       resumeDue |= !refusing;
       refusing = true;
-      protocol.grant(peer, Protocol.get(frame, Frame.CREDIT));
+      protocol.credits.grant(peer, Fields.get(frame, Frame.CREDIT));
       protocol.wakeOnNews();
-      protocol.post(frame, Frame.RETURNED, peer, Protocol.get(frame, Frame.TAG));
+      protocol.outlet.post(frame, Frame.RETURNED, peer, Fields.get(frame, Frame.TAG));
     }
     return true;
   }
@@ -69,7 +69,7 @@ final class Returns {
   void resume() {
     if (resumeDue) {
       resumeDue = false;
-      protocol.post(protocol.newFrame(0), Frame.RESUME, peer, accepted & COUNT_MASK);
+      protocol.outlet.post(protocol.newFrame(0), Frame.RESUME, peer, accepted & COUNT_MASK);
     }
   }
 
@@ -84,7 +84,7 @@ final class Returns {
     }
     for (int type = Frame.RESENT; !rejectQueue.isEmpty(); type = Frame.DATA) {
       Buffer frame = rejectQueue.remove();
-      protocol.post(frame, type, peer, Protocol.get(frame, Frame.TAG));
+      protocol.outlet.post(frame, type, peer, Fields.get(frame, Frame.TAG));
     }
   }
 }

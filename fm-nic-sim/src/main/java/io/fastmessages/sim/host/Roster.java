@@ -34,11 +34,6 @@ final class Roster {
       return departure != null;
     }
 
-    /** Returns how it left, once others can know. */
-    @Nullable Departure departure() {
-      return gone ? departure : null;
-    }
-
     long inFlight() {
       return inFlight;
     }
@@ -60,10 +55,10 @@ final class Roster {
       departure = how;
       protocol.resumeAll();
       if (how.lost() && !ended) {
-        members.forEach(other -> other.protocol.lose(protocol.rank(), how));
+        members.forEach(other -> other.protocol.losses.lose(protocol.rank, how));
       }
       if (time > events.now()) {
-        events.schedule(Event.of(this::announce), time, protocol.rank());
+        events.schedule(Event.of(this::announce), time, protocol.rank);
       } else {
         announce();
       }
@@ -79,7 +74,7 @@ final class Roster {
         return;
       }
       gone = true;
-      watchers.forEach(watcher -> watcher.peerGone(protocol.rank()));
+      watchers.forEach(watcher -> watcher.losses.peerGone(protocol.rank));
       if (--present == 1) {
         members.stream().filter(member -> !member.gone).forEach(last -> last.protocol.signal());
       }
@@ -107,5 +102,14 @@ final class Roster {
 
   Member member(int rank) {
     return members.get(rank);
+  }
+
+  /** Returns how a rank left, once others can know. */
+  @Nullable Departure departure(int rank) {
+    if (present == members.size()) {
+      return null;
+    }
+    Member member = members.get(rank);
+    return member.gone ? member.departure : null;
   }
 }

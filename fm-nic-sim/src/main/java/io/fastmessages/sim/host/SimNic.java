@@ -22,7 +22,7 @@ public final class SimNic implements Nic {
   private final Scheduler scheduler;
   private final Processor processor;
   private final Protocol protocol;
-  private final Roster roster;
+
   private final BufferPool pool;
   private final int size;
   private final int packetBytes;
@@ -33,7 +33,7 @@ public final class SimNic implements Nic {
 
   SimNic(Cluster cluster, HostProcess process) {
     scheduler = cluster.scheduler;
-    roster = cluster.roster;
+
     size = cluster.size;
     pool = cluster.board.pool();
     processor = process.processor();
@@ -52,7 +52,7 @@ public final class SimNic implements Nic {
 
   @Override
   public int rank() {
-    return protocol.rank();
+    return protocol.rank;
   }
 
   @Override
@@ -79,7 +79,7 @@ public final class SimNic implements Nic {
   public boolean hasCredit(int to, int credit) {
     processor.enter();
     try {
-      return protocol.hasCredit(protocol.peer(to), credit);
+      return protocol.credits.allow(protocol.peer(to), credit);
     } finally {
       processor.exit();
     }
@@ -91,7 +91,7 @@ public final class SimNic implements Nic {
     processor.enter();
     try {
       Peer peer = protocol.peer(to);
-      if (!protocol.hasCredit(peer, 1)) {
+      if (!protocol.credits.allow(peer, 1)) {
         return null;
       }
       if (peer.claimed) {
@@ -100,10 +100,7 @@ public final class SimNic implements Nic {
       Claim claim = spare == null ? new Claim(peer) : spare;
       spare = claim.next;
       claim.open(peer, protocol.newFrame(payloadBytes));
-      protocol.changeCredit(peer, -1);
-      if (protocol.probe != null) {
-        protocol.probe.starved(processor.clock(), to, false);
-      }
+      protocol.credits.take(peer);
       return claim;
     } finally {
       processor.exit();
@@ -121,22 +118,10 @@ public final class SimNic implements Nic {
   }
 
   private @Nullable IncomingPacket next() {
-    protocol.drain();
-    if (protocol.inbox.isEmpty()) {
-      protocol.poll();
-    }
-    if (protocol.member.hasLeft()) {
-      return null;
-    }
-    Peer source = protocol.inbox.next();
+    Peer source = protocol.intake.next();
     if (source == null) {
-      processor.polledInVain();
       return null;
     }
-    if (protocol.probe != null && !source.isEmpty()) {
-      protocol.probe.extracted(processor.clock(), source.rank, source.first().mark, false);
-    }
-    protocol.dispatch();
     arrival.show(source);
     return arrival;
   }
@@ -149,9 +134,9 @@ public final class SimNic implements Nic {
     }
     processor.enter();
     try {
-      protocol.drain();
+      protocol.intake.drain();
       if (protocol.inbox.isEmpty()) {
-        awaitNews(Picos.NEVER, reason);
+        protocol.awaitNews(Picos.NEVER, reason);
       }
       return next();
     } finally {
@@ -173,7 +158,7 @@ public final class SimNic implements Nic {
   public @Nullable Departure departure(int peer) {
     scheduler.lock();
     try {
-      return protocol.departure(peer);
+      return protocol.losses.departure(peer);
     } finally {
       scheduler.unlock();
     }
@@ -186,7 +171,7 @@ public final class SimNic implements Nic {
       if (!protocol.member.isLast()) {
         return false;
       }
-      protocol.drain();
+      protocol.intake.drain();
       return protocol.inbox.isEmpty();
     } finally {
       scheduler.unlock();
@@ -195,48 +180,19 @@ public final class SimNic implements Nic {
 
   @Override
   public void sever(int peer, String cause) {
-    var loss = new Departure(true, cause);
-    scheduler.locked(
-        () -> {
-          protocol.lose(peer, loss);
-          roster.member(peer).protocol.lose(rank(), loss);
-        });
+    scheduler.locked(() -> protocol.losses.sever(peer, cause));
   }
 
   @Override
   public void await(long timeoutNs, Wait reason) {
     processor.enter();
     try {
-      long deadline = deadline(processor, timeoutNs);
-      protocol.drain();
-      awaitNews(deadline, reason);
+      long deadline = processor.deadline(timeoutNs);
+      protocol.intake.drain();
+      protocol.awaitNews(deadline, reason);
     } finally {
       processor.exit();
     }
-  }
-
-  private void awaitNews(long deadline, Wait reason) {
-    while (!protocol.news
-        && protocol.inbox.isEmpty()
-        && !protocol.member.hasLeft()
-        && processor.clock() < deadline
-        && !Thread.currentThread().isInterrupted()) {
-      processor.await(deadline, reason, true);
-      protocol.drain();
-    }
-    protocol.news = false;
-  }
-
-  private static long nanosLeft(Processor processor) {
-    return (Picos.HORIZON - processor.clock()) / Picos.PER_NANO;
-  }
-
-  static long deadline(Processor processor, long timeoutNs) {
-    if (timeoutNs >= nanosLeft(processor)) {
-      return Picos.NEVER;
-    }
-    processor.settle();
-    return processor.clock() + Math.max(0, timeoutNs) * Picos.PER_NANO;
   }
 
   @Override
@@ -249,7 +205,7 @@ public final class SimNic implements Nic {
     scheduler.lock();
     try {
       processor.settle();
-      return clock() / Picos.PER_NANO;
+      return processor.time() / Picos.PER_NANO;
     } finally {
       scheduler.unlock();
     }
@@ -259,7 +215,7 @@ public final class SimNic implements Nic {
   public void chargeCompute(long timeNs) {
     processor.enter();
     try {
-      if (timeNs > nanosLeft(processor)) {
+      if (timeNs > processor.nanosLeft()) {
         throw new IllegalArgumentException(
             "cannot compute for " + timeNs + " ns: virtual time ends after 100 days");
       }
@@ -277,7 +233,7 @@ public final class SimNic implements Nic {
   public void noteSendCall() {
     HostProbe probe = protocol.probe;
     if (probe != null) {
-      scheduler.locked(() -> probe.sendCalled(clock()));
+      scheduler.locked(() -> probe.sendCalled(processor.time()));
     }
   }
 
@@ -290,7 +246,7 @@ public final class SimNic implements Nic {
     scheduler.lock();
     try {
       return probe.messageBegins(
-          clock(), to, handlerId, bytes, Math.clamp(packets, 1, Integer.MAX_VALUE));
+          processor.time(), to, handlerId, bytes, Math.clamp(packets, 1, Integer.MAX_VALUE));
     } finally {
       scheduler.unlock();
     }
@@ -308,12 +264,8 @@ public final class SimNic implements Nic {
   public void notePutBack() {
     HostProbe probe = protocol.probe;
     if (probe != null) {
-      scheduler.locked(() -> probe.putBack(clock()));
+      scheduler.locked(() -> probe.putBack(processor.time()));
     }
-  }
-
-  private long clock() {
-    return Math.max(processor.clock(), scheduler.events().now());
   }
 
   @Override
@@ -350,7 +302,7 @@ public final class SimNic implements Nic {
     if (!protocol.member.hasLeft()) {
       protocol.member.leave(how, time);
       protocol.carrier.close();
-      processor.retire();
+      processor.retire(how);
     }
   }
 
@@ -381,7 +333,7 @@ public final class SimNic implements Nic {
     public void commit(int header) {
       processor.enter();
       try {
-        protocol.send(peer, Frame.DATA, header, take());
+        protocol.outlet.send(peer, Frame.DATA, header, take());
       } finally {
         processor.exit();
       }
@@ -392,7 +344,7 @@ public final class SimNic implements Nic {
       scheduler.locked(
           () -> {
             pool.give(take());
-            protocol.grant(peer, 1);
+            protocol.credits.grant(peer, 1);
           });
     }
 
@@ -420,7 +372,7 @@ public final class SimNic implements Nic {
         Buffer frame = peer.first();
         memory = frame.memory;
         offset = frame.offset + Frame.HEADER_BYTES;
-        header = Protocol.get(frame, Frame.TAG);
+        header = Fields.get(frame, Frame.TAG);
         length = protocol.payloadBytes(frame);
       }
     }
@@ -431,7 +383,7 @@ public final class SimNic implements Nic {
       try {
         Peer peer = Objects.requireNonNull(from, "the packet is already released");
         from = null;
-        protocol.release(peer);
+        protocol.intake.release(peer);
       } finally {
         processor.exit();
       }

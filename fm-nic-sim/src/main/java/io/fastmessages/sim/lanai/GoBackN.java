@@ -17,8 +17,9 @@ import org.jspecify.annotations.Nullable;
  * {@code resend.limit} timeouts in a row it gives the peer up and tells its host. {@link Frame#RAW}
  * frames are checked for damage but sent only once.
  *
- * <p>It drives the send DMA and the alarm, and needs {@link #TRAILER_BYTES} in the program's {@link
- * Queues}. It takes no time: the program {@linkplain Lanai#execute executes} what each call costs.
+ * <p>It drives the send DMA, the receive DMA and the alarm, and needs {@link #TRAILER_BYTES} in the
+ * program's {@link Queues}. It takes no time: the program {@linkplain Lanai#execute executes} what
+ * each call costs.
  */
 public final class GoBackN {
   /** What it adds to each frame on the wire. */
@@ -157,13 +158,30 @@ public final class GoBackN {
     lanai.sendDma().start(to.rank, address, trailer.seal(address, sequence, to.expected()));
   }
 
+  /** Starts the receive DMA and returns true, if it is idle and the receive queue has room. */
+  public boolean listen() {
+    if (!lanai.receiveDma().idle() || lanai.receiveQueue().isFull()) {
+      return false;
+    }
+    lanai.receiveDma().start(lanai.receiveQueue().free());
+    return true;
+  }
+
   /**
-   * Reads the packet that the receive DMA has just put at {@code address}.
-   *
-   * @return whether it is a frame for the host, rather than an acknowledgement or a packet that is
-   *     damaged, repeated or early
+   * Takes a packet and returns true, if the receive DMA has finished one. It joins the receive
+   * queue unless it is an acknowledgement, or is damaged, repeated or early.
    */
-  public boolean receive(int address) {
+  public boolean receive() {
+    if (!lanai.receiveDma().acknowledge()) {
+      return false;
+    }
+    if (isForHost(lanai.receiveQueue().free())) {
+      lanai.receiveQueue().add();
+    }
+    return true;
+  }
+
+  private boolean isForHost(int address) {
     if (!lanai.receiveDma().intact()
         || !trailer.matches(address, lanai.receiveDma().received())
         || Frame.get(sram, address, Frame.DESTINATION) != lanai.rank()) {

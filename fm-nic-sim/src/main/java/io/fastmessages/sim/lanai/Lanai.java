@@ -1,6 +1,7 @@
 package io.fastmessages.sim.lanai;
 
 import io.fastmessages.sim.Machine;
+import io.fastmessages.sim.bus.Board;
 import io.fastmessages.sim.bus.HostSide;
 import io.fastmessages.sim.bus.IoBus;
 import io.fastmessages.sim.engine.Event;
@@ -67,10 +68,17 @@ public final class Lanai {
   private boolean halted;
 
   /** Plugs a LANai into the fabric's next port and boots it. The simulator calls this. */
-  public Lanai(Board board, int rank, ControlProgram program, IoBus bus, HostSide host) {
+  public Lanai(
+      Board board,
+      int rank,
+      Queues queues,
+      int extraSramBytes,
+      ControlProgram program,
+      IoBus bus,
+      HostSide host) {
     Machine machine = board.machine();
     this.events = board.events();
-    this.queues = board.queues();
+    this.queues = queues;
     this.rank = rank;
     this.program = program;
     this.host = host;
@@ -84,9 +92,9 @@ public final class Lanai {
     sram =
         Arena.ofAuto()
             .allocate(
-                board.extraSramBytes() == 0
+                extraSramBytes == 0
                     ? queues.sramBytes()
-                    : (long) extraAddress(queues) + board.extraSramBytes(),
+                    : (long) extraAddress(queues) + extraSramBytes,
                 Long.BYTES);
     int slot = queues.slotBytes();
     sendQueue =

@@ -5,7 +5,6 @@ import io.fastmessages.sim.lanai.ControlProgram;
 import io.fastmessages.sim.lanai.GoBackN;
 import io.fastmessages.sim.lanai.Lanai;
 import io.fastmessages.sim.lanai.Queues;
-import io.fastmessages.sim.lanai.SlotQueue;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +49,7 @@ final class GmProgram implements ControlProgram {
     GoBackN link = Objects.requireNonNull(reliability);
     transfers.finish(lanai);
     link.hold(transfers.fetched());
-    listen(lanai);
+    link.listen();
     if (send(lanai, link)
         || receive(lanai, link)
         || transfers.start(lanai, fetchInstructions, deliverInstructions)) {
@@ -61,12 +60,6 @@ final class GmProgram implements ControlProgram {
       lanai.execute(completeInstructions);
     } else if (link.expire()) {
       lanai.execute(ackInstructions);
-    }
-  }
-
-  private static void listen(Lanai lanai) {
-    if (lanai.receiveDma().idle() && !lanai.receiveQueue().isFull()) {
-      lanai.receiveDma().start(lanai.receiveQueue().free());
     }
   }
 
@@ -81,14 +74,10 @@ final class GmProgram implements ControlProgram {
   }
 
   private boolean receive(Lanai lanai, GoBackN link) {
-    if (!lanai.receiveDma().acknowledge()) {
-      return false;
+    boolean arrived = link.receive();
+    if (arrived) {
+      lanai.execute(receiveInstructions);
     }
-    lanai.execute(receiveInstructions);
-    SlotQueue queue = lanai.receiveQueue();
-    if (link.receive(queue.free())) {
-      queue.add();
-    }
-    return true;
+    return arrived;
   }
 }

@@ -18,7 +18,7 @@ import io.fastmessages.sim.recorder.HostProbe;
 import java.lang.foreign.MemorySegment;
 
 /** FM's own carrier: it writes frames into the LANai's send queue, which delivers them whole. */
-final class Host implements Carrier, HostSide {
+final class FmCarrier implements Carrier, HostSide {
   static final Wait SEND_SLOT = () -> "room in its LANai's send queue";
 
   private final BufferQueue toFetch = new BufferQueue();
@@ -34,7 +34,7 @@ final class Host implements Carrier, HostSide {
   private final boolean writesPayload;
   private final Writes writes;
 
-  Host(Node node, Queues queues, ControlProgram program) {
+  FmCarrier(Node node, Queues queues, ControlProgram program) {
     process = node.processes().getFirst();
     rank = process.rank();
     processor = process.processor();
@@ -132,7 +132,7 @@ final class Host implements Carrier, HostSide {
 
   @Override
   public void deliver(Buffer frame) {
-    process.protocol.landed(frame);
+    process.protocol.intake.land(frame);
   }
 
   @Override

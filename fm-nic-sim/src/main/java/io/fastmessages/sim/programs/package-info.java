@@ -1,0 +1,2 @@
+/** The control programs that {@code lanai.program} names. */
+package io.fastmessages.sim.programs;
