@@ -219,7 +219,7 @@ public final class Myrinet implements Network {
 
   /**
    * Records a {@link #trace}, which changes no virtual time. It is {@linkplain Trace#cut cut} after
-   * so many messages, or after ten million records: a packet takes up to about fifty.
+   * the earliest so many messages, or after ten million records: a packet takes up to about fifty.
    *
    * @throws IllegalStateException if the cluster has been used or is traced already
    */

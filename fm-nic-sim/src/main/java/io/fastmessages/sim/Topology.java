@@ -151,7 +151,8 @@ public final class Topology {
 
   /**
    * Returns links on which packets could wait for each other in a circle, or an empty list if the
-   * routes cannot deadlock. It follows the route of every pair of hosts.
+   * routes cannot deadlock. It follows the route of every pair of hosts, so its time grows with the
+   * square of their number.
    */
   public List<String> channelCycle() {
     return routes.channelCycle();

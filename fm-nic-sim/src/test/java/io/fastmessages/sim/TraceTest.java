@@ -17,6 +17,7 @@ import io.fastmessages.sim.trace.Sample;
 import io.fastmessages.sim.trace.Stage;
 import io.fastmessages.sim.trace.StageTotal;
 import io.fastmessages.sim.trace.Trace;
+import io.fastmessages.sim.trace.Track;
 import java.lang.foreign.MemorySegment;
 import java.time.Duration;
 import java.util.Comparator;
@@ -24,6 +25,8 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TraceTest {
   private final Machine sparc = Machine.load("sparc-1995").with("simulator.grace_ms", "20");
@@ -207,6 +210,26 @@ class TraceTest {
     assertThat(cut.cut().timePs()).isEqualTo(whole.messages().get(40).startPs());
     assertThat(cut.cut().notice()).contains("limit of 40 messages");
     assertThat(cut.traffic()).isEqualTo(whole.traffic());
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 6, 41})
+  void aCutKeepsTheEarliestMessagesOfAllRanksAndNothingElseBeyondIt(int most) {
+    Trace whole = trace(sparc, 5, stream(50, 16, Duration.ZERO));
+    Trace cut = trace(sparc, 5, most, stream(50, 16, Duration.ZERO));
+    List<Long> starts = whole.messages().stream().map(Message::startPs).sorted().toList();
+    assertThat(cut.messages())
+        .map(Message::startPs)
+        .containsExactlyInAnyOrderElementsOf(starts.subList(0, most));
+    assertThat(cut.messages()).allMatch(Message::handled);
+    assertThat(cut.cut().timePs()).isEqualTo(starts.get(most));
+    assertThat(cut.tracks())
+        .flatMap(Track::slices)
+        .allMatch(
+            slice ->
+                slice.message() == Message.NONE
+                    ? slice.startPs() < cut.cut().timePs()
+                    : slice.startPs() >= cut.messages().get(slice.message()).startPs());
   }
 
   @Test

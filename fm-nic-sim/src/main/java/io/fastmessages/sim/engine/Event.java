@@ -10,7 +10,7 @@ public abstract class Event {
   long time;
   long order;
 
-  /** Its index in the {@link EventHeap}, or one of the constants. */
+  /** Its ticket in the {@link EventHeap}, or one of the constants. */
   int place = UNSCHEDULED;
 
   /** The next in its slot of the {@link EventWheel}. */
@@ -26,7 +26,8 @@ public abstract class Event {
   }
 
   static boolean isBefore(long time, long order, long otherTime, long otherOrder) {
-    return time < otherTime || (time == otherTime && order < otherOrder);
+    // Without a branch, which in a heap could not be predicted.
+    return time < otherTime + ((order - otherOrder) >>> 63);
   }
 
   /** Happens, with the queue's clock at the event's time. */

@@ -4,65 +4,86 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A binary heap whose events know their index, so that a timeout can be moved when a wait ends. It
- * keeps a copy of each event's time and order, since in a large job the events are out of cache.
+ * A binary heap from which any event can be taken, so that a timeout can be moved when a wait ends.
+ * In a large job the events are out of cache, so it sorts copies of their times and orders and
+ * never touches an event to do so. An event has a ticket instead, which leads to its index.
  */
 final class EventHeap {
-  private Event[] heap = new Event[64];
-  private long[] times = new long[64];
-  private long[] orders = new long[64];
+  private static final int FIRST_CAPACITY = 64;
+
+  // By index. The tickets from size on are the free ones.
+  private long[] times = {};
+  private long[] orders = {};
+  private int[] tickets = {};
+
+  // By ticket.
+  private Event[] events = {};
+  private int[] indices = {};
+
   private int size;
 
-  @Nullable Event first() {
-    return size == 0 ? null : heap[0];
+  /** Returns whichever comes first, of its own first event and another. */
+  @Nullable Event firstOr(@Nullable Event other) {
+    boolean own = size > 0 && (other == null || isBefore(0, other.time, other.order));
+    return own ? events[tickets[0]] : other;
   }
 
   void add(Event event) {
-    if (size == heap.length) {
-      heap = Arrays.copyOf(heap, 2 * size);
-      times = Arrays.copyOf(times, 2 * size);
-      orders = Arrays.copyOf(orders, 2 * size);
+    if (size == tickets.length) {
+      grow();
     }
-    siftUp(size++, event, event.time, event.order);
+    int ticket = tickets[size];
+    events[ticket] = event;
+    event.place = ticket;
+    siftUp(size++, ticket, event.time, event.order);
+  }
+
+  private void grow() {
+    int capacity = Math.max(FIRST_CAPACITY, 2 * size);
+    times = Arrays.copyOf(times, capacity);
+    orders = Arrays.copyOf(orders, capacity);
+    tickets = Arrays.copyOf(tickets, capacity);
+    events = Arrays.copyOf(events, capacity);
+    indices = Arrays.copyOf(indices, capacity);
+    for (int ticket = size; ticket < capacity; ticket++) {
+      tickets[ticket] = ticket;
+    }
   }
 
   void remove(Event event) {
-    int index = event.place;
+    int index = indices[event.place];
     if (index == --size) {
       return;
     }
-    long time = times[size];
-    long order = orders[size];
+    // The hole sinks to a leaf, and the last event rises from there: it seldom has far to go.
     for (int child = 2 * index + 1; child < size; child = 2 * index + 1) {
-      if (child + 1 < size && isBefore(child + 1, times[child], orders[child])) {
-        child++;
+      if (child + 1 < size) {
+        child += isBefore(child + 1, times[child], orders[child]) ? 1 : 0;
       }
-      if (!isBefore(child, time, order)) {
-        break;
-      }
-      put(index, heap[child], times[child], orders[child]);
+      put(index, tickets[child], times[child], orders[child]);
       index = child;
     }
-    siftUp(index, heap[size], time, order);
+    siftUp(index, tickets[size], times[size], orders[size]);
+    tickets[size] = event.place;
   }
 
   private boolean isBefore(int index, long time, long order) {
     return Event.isBefore(times[index], orders[index], time, order);
   }
 
-  private void siftUp(int index, Event event, long time, long order) {
+  private void siftUp(int index, int ticket, long time, long order) {
     while (index > 0 && !isBefore((index - 1) >> 1, time, order)) {
       int parent = (index - 1) >> 1;
-      put(index, heap[parent], times[parent], orders[parent]);
+      put(index, tickets[parent], times[parent], orders[parent]);
       index = parent;
     }
-    put(index, event, time, order);
+    put(index, ticket, time, order);
   }
 
-  private void put(int index, Event event, long time, long order) {
-    heap[index] = event;
+  private void put(int index, int ticket, long time, long order) {
+    tickets[index] = ticket;
     times[index] = time;
     orders[index] = order;
-    event.place = index;
+    indices[ticket] = index;
   }
 }

@@ -58,9 +58,7 @@ public final class EventQueue {
   }
 
   @Nullable Event next() {
-    Event near = wheel == null ? null : wheel.first(now);
-    Event other = heap.first();
-    return near == null || (other != null && other.isBefore(near)) ? other : near;
+    return heap.firstOr(wheel == null ? null : wheel.first(now));
   }
 
   /** Fires the event that {@link #next} returned. */

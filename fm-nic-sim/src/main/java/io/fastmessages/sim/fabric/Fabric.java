@@ -103,11 +103,13 @@ public final class Fabric {
     worm.routeBytes = route.length();
     // What a switch makes of a route byte does not depend on when it reads it.
     worm.hops = 0;
-    Link link = uplinks[from];
-    worm.extendPath(link);
+    worm.extendPath(uplinks[from]);
+    // The wiring is in cache, which the links of a large network are not.
+    int plug = wiring.plugOf(from);
     for (int at = 0; at < route.length(); at += wiring.bytesPerTurn) {
-      link = outputs[wiring.turn(link.to, route, at)];
-      worm.extendPath(link);
+      int exit = wiring.turn(plug, route, at);
+      worm.extendPath(outputs[exit]);
+      plug = wiring.end(exit);
     }
     if (faults.any) {
       faults.strike(worm, route, wiring.bytesPerTurn, events.now());

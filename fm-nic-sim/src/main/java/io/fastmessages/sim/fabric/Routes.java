@@ -1,13 +1,8 @@
 package io.fastmessages.sim.fabric;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
 
 /** The route from each host to each: the user's where there is one, and otherwise up, then down. */
 public final class Routes {
@@ -58,60 +53,21 @@ public final class Routes {
     wiring.addTurn(route, wiring.plugOf(to) - plug);
   }
 
-  /** Returns the plugs by which a packet leaves each switch on its way. */
-  private List<Integer> exits(int from, int to) {
-    var route = new Route();
-    write(from, to, route);
-    List<Integer> exits = new ArrayList<>();
-    int plug = wiring.plugOf(from);
-    for (int at = 0; at < route.length(); at += wiring.bytesPerTurn) {
-      exits.add(wiring.turn(plug, route, at));
-      plug = wiring.end(exits.getLast());
-    }
-    return exits;
-  }
-
   /** Returns the switches that a packet passes. */
   public List<Integer> switches(int from, int to) {
-    return exits(from, to).stream().map(plug -> plug / wiring.ports).toList();
+    var route = new Route();
+    write(from, to, route);
+    List<Integer> switches = new ArrayList<>();
+    int plug = wiring.plugOf(from);
+    for (int at = 0; at < route.length(); at += wiring.bytesPerTurn) {
+      switches.add(plug / wiring.ports);
+      plug = wiring.end(wiring.turn(plug, route, at));
+    }
+    return List.copyOf(switches);
   }
 
   /** Returns links of which some route takes each just before the next, in a circle, or none. */
   public List<String> channelCycle() {
-    Map<Integer, Set<Integer>> before = new TreeMap<>();
-    Map<Integer, Set<Integer>> after = new TreeMap<>();
-    for (int from = 0; from < wiring.hosts(); from++) {
-      for (int to = 0; to < wiring.hosts(); to++) {
-        List<Integer> exits = exits(from, to);
-        for (int i = 1; i < exits.size(); i++) {
-          before.computeIfAbsent(exits.get(i), _ -> new TreeSet<>()).add(exits.get(i - 1));
-          after.computeIfAbsent(exits.get(i - 1), _ -> new TreeSet<>()).add(exits.get(i));
-        }
-      }
-    }
-    // A link that waits for none is in no cycle. What is left waits for something that is left.
-    var harmless = new ArrayDeque<>(before.keySet());
-    harmless.removeIf(after::containsKey);
-    while (!harmless.isEmpty()) {
-      Integer link = harmless.pop();
-      for (Integer earlier : before.getOrDefault(link, Set.of())) {
-        Set<Integer> awaited = after.getOrDefault(earlier, new TreeSet<>());
-        if (awaited.remove(link) && awaited.isEmpty()) {
-          after.remove(earlier);
-          harmless.add(earlier);
-        }
-      }
-    }
-    if (after.isEmpty()) {
-      return List.of();
-    }
-    List<Integer> walk = new ArrayList<>();
-    Integer link = Collections.min(after.keySet());
-    for (; !walk.contains(link); link = Collections.min(after.getOrDefault(link, Set.of()))) {
-      walk.add(link);
-    }
-    return walk.subList(walk.indexOf(link), walk.size()).stream()
-        .map(plug -> wiring.name(plug) + " -> " + wiring.name(wiring.end(plug)))
-        .toList();
+    return wiring.switches() == 1 ? List.of() : new ChannelGraph(this).cycle();
   }
 }

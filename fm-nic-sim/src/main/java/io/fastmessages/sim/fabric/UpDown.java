@@ -18,8 +18,36 @@ public final class UpDown {
   /** For each plug, the switch beyond it, or -1. */
   private final int[] beyond;
 
+  private final Cables up;
+  private final Cables down;
+
   /** By destination switch, once needed: for each switch, a bit for each equally good port. */
   private final AtomicReferenceArray<int[]> exits;
+
+  /**
+   * The cables that lead one way from each switch, with switches named by their place in the order.
+   *
+   * @param first where each switch's cables begin in the other two
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Cables(int[] first, int[] ports, int[] ends) {
+    /** Finds a switch's distance through its nearest neighbours, and returns the ports to them. */
+    int choose(int at, int[] distance) {
+      int least = FAR;
+      for (int cable = first[at]; cable < first[at + 1]; cable++) {
+        least = Math.min(least, distance[ends[cable]]);
+      }
+      if (least == FAR) {
+        return 0;
+      }
+      distance[at] = least + 1;
+      int chosen = 0;
+      for (int cable = first[at]; cable < first[at + 1]; cable++) {
+        chosen |= (distance[ends[cable]] == least ? 1 : 0) << ports[cable];
+      }
+      return chosen;
+    }
+  }
 
   public UpDown(Wiring wiring) {
     this.wiring = wiring;
@@ -41,6 +69,25 @@ public final class UpDown {
       }
     }
     order = Arrays.copyOf(queue, found);
+    up = cables(false);
+    down = cables(true);
+  }
+
+  private Cables cables(boolean leadDown) {
+    var cables =
+        new Cables(new int[order.length + 1], new int[beyond.length], new int[beyond.length]);
+    int count = 0;
+    for (int at : order) {
+      for (int port = 0; port < wiring.ports; port++) {
+        int next = beyond[wiring.plug(at, port)];
+        if (next >= 0 && isDown(at, next) == leadDown) {
+          cables.ports[count] = port;
+          cables.ends[count++] = place[next];
+        }
+      }
+      cables.first[place[at] + 1] = count;
+    }
+    return cables;
   }
 
   /** Returns whether cables lead from host 0 to this switch. */
@@ -83,32 +130,19 @@ public final class UpDown {
     int[] table = exits.get(goal);
     if (table == null) {
       table = new int[place.length];
-      int[] distance = new int[place.length];
+      int[] distance = new int[order.length];
       Arrays.fill(distance, FAR);
-      distance[goal] = 0;
-      for (int i = place[goal] - 1; i >= 0; i--) {
-        chooseExits(order[i], true, distance, table);
+      distance[place[goal]] = 0;
+      for (int at = place[goal] - 1; at >= 0; at--) {
+        table[order[at]] = down.choose(at, distance);
       }
-      for (int at : order) {
+      for (int at = 0; at < order.length; at++) {
         if (distance[at] == FAR) {
-          chooseExits(at, false, distance, table);
+          table[order[at]] = up.choose(at, distance);
         }
       }
       exits.set(goal, table);
     }
     return table;
-  }
-
-  private void chooseExits(int at, boolean down, int[] distance, int[] table) {
-    for (int port = 0; port < wiring.ports; port++) {
-      int next = beyond[wiring.plug(at, port)];
-      if (next >= 0 && isDown(at, next) == down && distance[next] < distance[at]) {
-        if (distance[next] + 1 < distance[at]) {
-          distance[at] = distance[next] + 1;
-          table[at] = 0;
-        }
-        table[at] |= 1 << port;
-      }
-    }
   }
 }

@@ -2,8 +2,7 @@ package io.fastmessages.sim.lanai;
 
 import io.fastmessages.sim.engine.Event;
 import io.fastmessages.sim.engine.EventQueue;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 
 /**
  * The cycles of a LANai's SRAM, shared by priority. Each user takes the share that keeps it at its
@@ -37,7 +36,7 @@ final class SramBus extends Event {
 
   private final EventQueue events;
   private final int rank;
-  private final List<User> users = new ArrayList<>();
+  private User[] users = {};
   private long advancedTo;
 
   SramBus(EventQueue events, int rank) {
@@ -48,7 +47,8 @@ final class SramBus extends Event {
   /** Adds a user that yields to all added before. */
   User add(Runnable onDone) {
     var user = new User(onDone);
-    users.add(user);
+    users = Arrays.copyOf(users, users.length + 1);
+    users[users.length - 1] = user;
     return user;
   }
 

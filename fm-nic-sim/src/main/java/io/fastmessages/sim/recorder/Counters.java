@@ -35,8 +35,9 @@ final class Counters {
     changes.set(row, CHANGE, by);
   }
 
-  List<Counter> counters() {
+  List<Counter> counters(long cutPs) {
     int[][] rows = changes.groupBy(COUNTER, keys.size());
+    Arrays.setAll(rows, counter -> before(cutPs, rows[counter]));
     return IntStream.range(0, rows.length)
         .filter(counter -> rows[counter].length > 0)
         .mapToObj(counter -> counter(keys.get(counter), rows[counter]))
@@ -45,6 +46,10 @@ final class Counters {
                 .thenComparing(Counter::kind)
                 .thenComparingInt(Counter::peer))
         .toList();
+  }
+
+  private int[] before(long timePs, int[] rows) {
+    return Arrays.stream(rows).filter(row -> changes.getLong(row, TIME) < timePs).toArray();
   }
 
   private Counter counter(Key key, int[] rows) {

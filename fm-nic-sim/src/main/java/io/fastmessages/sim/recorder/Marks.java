@@ -28,7 +28,6 @@ final class Marks {
   private final Table marks = new Table(5);
   private final Messages messages;
   private final Activities activities;
-  long endPs;
 
   Marks(Messages messages, Activities activities) {
     this.messages = messages;
@@ -62,7 +61,7 @@ final class Marks {
     int number = activities.number(activity);
     marks.set(mark, WHAT, ((number << LEG_BITS | LEGS.indexOf(leg)) << RANK_BITS) | rank);
     messages.reached(packet, mark);
-    endPs = Math.max(endPs, timePs);
+
     return mark;
   }
 
@@ -90,14 +89,17 @@ final class Marks {
     return LEGS.get((marks.get(mark, WHAT) >> RANK_BITS) & ((1 << LEG_BITS) - 1));
   }
 
-  /** Returns a message with its stages. */
-  Message life(int message) {
+  /** Returns how far a message has come. */
+  long end(int message) {
     int packet = messages.lastPacket(message);
-    if (packet == NONE) {
-      return messages.get(message, messages.start(message), List.of());
-    }
-    int last = messages.lastMark(packet);
-    return messages.get(message, time(last), criticalPath(last));
+    return packet == NONE ? messages.start(message) : time(messages.lastMark(packet));
+  }
+
+  /** Returns a message with its stages, under its index in the trace. */
+  Message life(int message, int index) {
+    int packet = messages.lastPacket(message);
+    List<Stage> stages = packet == NONE ? List.of() : criticalPath(messages.lastMark(packet));
+    return messages.get(message, index, end(message), stages);
   }
 
   /**

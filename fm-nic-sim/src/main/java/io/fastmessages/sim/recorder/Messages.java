@@ -128,9 +128,9 @@ final class Messages {
     }
   }
 
-  Message get(int message, long endPs, List<Stage> stages) {
+  Message get(int message, int index, long endPs, List<Stage> stages) {
     return new Message(
-        message,
+        index,
         messages.get(message, SOURCE),
         messages.get(message, DESTINATION),
         messages.get(message, HANDLER),

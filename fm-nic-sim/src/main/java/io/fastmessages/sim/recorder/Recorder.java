@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +23,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Recorder {
   /** The most slices, stages of packets and changes of counters. Each takes about 22 bytes. */
-  public static final int MOST_RECORDS = 10_000_000;
+  static final int MOST_RECORDS = 10_000_000;
+
+  private static final long NO_GAP = Long.MAX_VALUE;
 
   private final Activities activities = new Activities();
   final Messages messages = new Messages();
@@ -36,7 +39,16 @@ public final class Recorder {
   private final int mostMessages;
   private final Map<Integer, Pair> pairs = new HashMap<>();
   private @Nullable Deadlock deadlock;
-  private @Nullable Cut cut;
+
+  /** The messages whose true start is known, and the latest start of one more than the limit. */
+  private int timed;
+
+  private long horizonPs;
+
+  /** From when on something is missing, and whether that is for want of records. */
+  private long gapPs = NO_GAP;
+
+  private boolean full;
 
   public Recorder(Topology topology, int ranks, int ranksPerNode, int mostMessages) {
     this.ranks = ranks;
@@ -64,7 +76,7 @@ public final class Recorder {
     Pair pair = pair(source, destination);
     pair.messages++;
     pair.bytes += bytes;
-    if (messages.count() == mostMessages || isFull(timePs)) {
+    if ((timed > mostMessages && timePs > horizonPs) || isFull(timePs)) {
       return NONE;
     }
     int message = messages.add(source, destination, handler, bytes, packets);
@@ -75,36 +87,41 @@ public final class Recorder {
   /** Notes the true time of the call that sent a message, be it kept or not. */
   void started(int message, long timePs) {
     if (message == NONE) {
-      cutAt(timePs, mostMessages, "messages");
-    } else {
-      messages.setStart(message, timePs);
+      gapPs = Math.min(gapPs, timePs);
+      return;
+    }
+    messages.setStart(message, timePs);
+    if (timed++ <= mostMessages) {
+      horizonPs = Math.max(horizonPs, timePs);
     }
   }
 
   boolean isFull(long timePs) {
-    boolean full = marks.count() + tracks.count() + counters.count() >= MOST_RECORDS;
-    if (full) {
-      cutAt(timePs, MOST_RECORDS, "records");
+    if (!full && marks.count() + tracks.count() + counters.count() >= MOST_RECORDS) {
+      full = true;
+      gapPs = Math.min(gapPs, timePs);
     }
     return full;
   }
 
-  private void cutAt(long timePs, int limit, String unit) {
-    if (cut == null) {
-      String notice =
-          String.format(
-              Locale.ROOT,
-              "The trace is cut at %.3f us of virtual time, where it reached its limit of %,d %s."
-                  + " The traffic and the links' use cover the whole run.",
-              timePs / 1e6,
-              limit,
-              unit);
-      cut = new Cut(timePs, notice);
+  private @Nullable Cut cut(long timePs) {
+    if (timePs == NO_GAP) {
+      return null;
     }
+    boolean byMessages = messages.count() > mostMessages;
+    String notice =
+        String.format(
+            Locale.ROOT,
+            "The trace is cut at %.3f us of virtual time, where it reached its limit of %,d %s."
+                + " The traffic and the links' use cover the whole run.",
+            timePs / 1e6,
+            byMessages ? mostMessages : MOST_RECORDS,
+            byMessages ? "messages" : "records");
+    return new Cut(timePs, notice);
   }
 
   private boolean covers(long timePs) {
-    return cut == null || timePs < cut.timePs();
+    return timePs < gapPs;
   }
 
   /** Adds a slice. Beyond the cut, only those of the messages that were kept. */
@@ -161,16 +178,21 @@ public final class Recorder {
                         entry.getValue().messages,
                         entry.getValue().bytes))
             .toList();
+    var kept = new Excerpt(messages, mostMessages, gapPs);
+    long endPs =
+        IntStream.range(0, kept.size())
+            .mapToLong(index -> marks.end(kept.row(index)))
+            .reduce(tracks.endPs(kept), Math::max);
     return new Trace(
         machine,
         topology,
-        Math.max(tracks.endPs, marks.endPs),
-        tracks.tracks(),
-        new View<>(messages.count(), marks::life),
-        counters.counters(),
+        endPs,
+        tracks.tracks(kept),
+        new View<>(kept.size(), index -> marks.life(kept.row(index), index)),
+        counters.counters(kept.cutPs),
         links,
         traffic,
         deadlock,
-        cut);
+        cut(kept.cutPs));
   }
 }

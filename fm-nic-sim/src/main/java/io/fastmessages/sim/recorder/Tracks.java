@@ -23,7 +23,6 @@ final class Tracks {
   private final Table slices = new Table(7);
   private final Activities activities;
   private final int[] lastOfHost;
-  long endPs;
 
   Tracks(int ranks, Activities activities) {
     this.activities = activities;
@@ -52,32 +51,51 @@ final class Tracks {
     if (part == Part.HOST) {
       lastOfHost[rank] = message == NONE ? slice : NONE;
     }
-    endPs = Math.max(endPs, untilPs);
   }
 
-  List<Track> tracks() {
+  /** Beyond the cut, a trace has only the slices of its own messages. */
+  private boolean isIn(Excerpt kept, int row) {
+    return slices.getLong(row, START) < kept.cutPs || kept.index(slices.get(row, MESSAGE)) != NONE;
+  }
+
+  long endPs(Excerpt kept) {
+    return IntStream.range(0, count())
+        .filter(row -> isIn(kept, row))
+        .mapToLong(row -> slices.getLong(row, END))
+        .reduce(0, Math::max);
+  }
+
+  List<Track> tracks(Excerpt kept) {
     int[][] rows = slices.groupBy(TRACK, lastOfHost.length * PARTS.size());
-    return IntStream.range(0, rows.length).mapToObj(track -> track(track, rows[track])).toList();
+    return IntStream.range(0, rows.length)
+        .mapToObj(track -> track(track, rows[track], kept))
+        .toList();
   }
 
-  private Track track(int track, int[] rows) {
+  private Track track(int track, int[] rows, Excerpt kept) {
     // Of two slices with the same times, the outer one became known last.
     Comparator<Integer> order =
         Comparator.<Integer>comparingLong(row -> slices.getLong(row, START))
             .thenComparingLong(row -> -slices.getLong(row, END))
             .thenComparing(Comparator.reverseOrder());
-    int[] sorted = Arrays.stream(rows).boxed().sorted(order).mapToInt(row -> row).toArray();
+    int[] sorted =
+        Arrays.stream(rows)
+            .filter(row -> isIn(kept, row))
+            .boxed()
+            .sorted(order)
+            .mapToInt(row -> row)
+            .toArray();
     return new Track(
         track / PARTS.size(),
         PARTS.get(track % PARTS.size()),
-        new View<>(sorted.length, index -> slice(sorted[index])));
+        new View<>(sorted.length, index -> slice(sorted[index], kept)));
   }
 
-  private Slice slice(int row) {
+  private Slice slice(int row, Excerpt kept) {
     return new Slice(
         slices.getLong(row, START),
         slices.getLong(row, END),
         activities.get(slices.get(row, ACTIVITY)),
-        slices.get(row, MESSAGE));
+        kept.index(slices.get(row, MESSAGE)));
   }
 }
