@@ -14,11 +14,8 @@ import java.lang.foreign.ValueLayout;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.SequencedSet;
 
 /**
  * A rank's port in a reconstruction of BCL-3. A send to another node traps into the kernel, which
@@ -39,25 +36,21 @@ public final class Bcl {
   public static final int CHANNELS = 1024;
 
   private static final int DOORBELL_BYTES = 4;
-  private static final Activity PREPARE = Activities.hostWork("library prepares the request");
+
   private static final Activity TAKE = Activities.hostWork("library takes the event");
   private static final Wait MESSAGE = () -> "a BCL message";
-  private static final Wait REQUEST = () -> "one of its bcl.send_requests to end";
-  private static final Wait ALL = () -> "its BCL transfers to end";
 
   private final HostProcess process;
   private final Port port;
   private final Kernel kernel;
   private final Neighbours neighbours;
+  private final Requests requests;
   private final long sramBytes;
-  private final long sendPs;
+
   private final long receivePs;
-  private final int mostUnfinished;
-  private final SequencedSet<Transfer> unreported = new LinkedHashSet<>();
+
   private final Map<Integer, byte[]> lastPosted = new HashMap<>();
   private final BitSet posted = new BitSet();
-  private int unfinished;
-  private int nextId;
 
   Bcl(Port port, Kernel kernel, Neighbours neighbours, long sramBytes) {
     this.port = port;
@@ -66,9 +59,9 @@ public final class Bcl {
     this.sramBytes = sramBytes;
     process = port.process;
     Machine machine = process.node().machine();
-    sendPs = Picos.ofNanos(machine.number("host.send_ns"));
+
     receivePs = Picos.ofNanos(machine.number("host.receive_ns"));
-    mostUnfinished = machine.integer("bcl.send_requests");
+    requests = new Requests(port, kernel, neighbours);
   }
 
   /**
@@ -92,7 +85,7 @@ public final class Bcl {
 
   /** Sends a copy of a short message to a rank's system channel. The array is free at once. */
   public Transfer sendSystem(int to, byte[] data, int offset, int length) {
-    return start(Kind.SYSTEM, to, 0, 0, data, offset, length);
+    return requests.start(Kind.SYSTEM, to, 0, 0, data, offset, length);
   }
 
   /**
@@ -100,7 +93,7 @@ public final class Bcl {
    * until the transfer has ended.
    */
   public Transfer send(int to, int channel, byte[] data, int offset, int length) {
-    return start(Kind.NORMAL, to, channel, 0, data, offset, length);
+    return requests.start(Kind.NORMAL, to, channel, 0, data, offset, length);
   }
 
   /**
@@ -108,79 +101,12 @@ public final class Bcl {
    * range alone until the transfer has ended.
    */
   public Transfer write(int to, int channel, int at, byte[] data, int offset, int length) {
-    return start(Kind.WRITE, to, channel, at, data, offset, length);
+    return requests.start(Kind.WRITE, to, channel, at, data, offset, length);
   }
 
   /** Reads from position {@code at} of a rank's open channel. The range is valid at the end. */
   public Transfer read(int from, int channel, int at, byte[] into, int offset, int length) {
-    return start(Kind.READ, from, channel, at, into, offset, length);
-  }
-
-  private Transfer start(
-      Kind kind, int peer, int channel, int at, byte[] data, int offset, int length) {
-    return process.call(
-        () -> {
-          if (unfinished == mostUnfinished) {
-            process.await(() -> unfinished < mostUnfinished, Nic.FOREVER, REQUEST);
-          }
-          process.spend(sendPs, PREPARE);
-          boolean local = neighbours.include(peer);
-          if (!local) {
-            kernel.enter();
-          }
-          var envelope = new Envelope(kind, process.rank(), peer, channel, nextId++, length, at);
-          check(envelope, data, offset);
-          MemorySegment memory = MemorySegment.ofArray(data).asSlice(offset, length);
-          if (kind == Kind.SYSTEM) {
-            memory = MemorySegment.ofArray(memory.toArray(ValueLayout.JAVA_BYTE));
-            // Within a node, the one copy is that into the receiver's pool.
-            process.copy(local ? 0 : length);
-          } else if (!local) {
-            kernel.pin(data, offset, length);
-          }
-          return submit(envelope, memory, local);
-        });
-  }
-
-  private void check(Envelope envelope, byte[] data, int offset) {
-    Nic.checkRank(envelope.destination(), process.node().ranks());
-    checkChannel(envelope.channel());
-    Objects.checkFromIndexSize(offset, envelope.length(), data.length);
-    if (envelope.base() < 0) {
-      throw new IllegalArgumentException("cannot " + envelope.action() + ": positions start at 0");
-    }
-    if (envelope.kind() == Kind.SYSTEM && envelope.length() > maxSystemBytes()) {
-      throw new IllegalArgumentException(
-          "cannot %s: it takes up to %s, so use a normal channel"
-              .formatted(envelope.action(), maxSystemBytes()));
-    }
-  }
-
-  private static void checkChannel(int channel) {
-    if (channel < 0 || channel >= CHANNELS) {
-      throw new IllegalArgumentException(
-          "there is no channel " + channel + ": they run from 0 to " + (CHANNELS - 1));
-    }
-  }
-
-  private Transfer submit(Envelope envelope, MemorySegment memory, boolean local) {
-    var transfer = new Transfer(process, envelope, unreported);
-    var request =
-        new Request(
-            envelope,
-            memory,
-            failure -> {
-              unfinished--;
-              transfer.end(failure);
-            });
-    unfinished++;
-    if (local) {
-      neighbours.submit(request);
-    } else {
-      kernel.submit(request);
-    }
-    process.processor().progressed();
-    return transfer;
+    return requests.start(Kind.READ, from, channel, at, into, offset, length);
   }
 
   /**
@@ -189,13 +115,7 @@ public final class Bcl {
    * @throws BclException for the oldest failure that has not been thrown yet
    */
   public void flush() {
-    process.run(
-        () -> {
-          process.await(() -> unfinished == 0, Nic.FOREVER, ALL);
-          if (!unreported.isEmpty()) {
-            unreported.getFirst().await();
-          }
-        });
+    requests.flush();
   }
 
   /**
@@ -323,5 +243,12 @@ public final class Bcl {
                 port.poolBytes(),
                 port.mostBuffersInUse,
                 sramBytes));
+  }
+
+  static void checkChannel(int channel) {
+    if (channel < 0 || channel >= CHANNELS) {
+      throw new IllegalArgumentException(
+          "there is no channel " + channel + ": they run from 0 to " + (CHANNELS - 1));
+    }
   }
 }

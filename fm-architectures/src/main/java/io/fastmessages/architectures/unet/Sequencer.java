@@ -1,11 +1,10 @@
 package io.fastmessages.architectures.unet;
 
+import io.fastmessages.architectures.unet.Conversation.Held;
 import io.fastmessages.sim.Machine;
-import io.fastmessages.sim.engine.Event;
 import io.fastmessages.sim.engine.Picos;
 import io.fastmessages.sim.host.HostProcess;
 import io.fastmessages.sim.host.Node;
-import io.fastmessages.sim.lanai.Connection;
 import io.fastmessages.sim.recorder.Activities;
 import io.fastmessages.sim.trace.Activity;
 import io.fastmessages.sim.trace.Message;
@@ -38,12 +37,9 @@ final class Sequencer {
   private static final byte DATA = 1;
   private static final byte ACK = 2;
   private static final byte NACK = 3;
-  private static final int WINDOW = 16;
+
   private static final int SEND_BUFFERS = 32;
   private static final int RECEIVE_BUFFERS = 8;
-
-  /** An acknowledgement waits for company for this fraction of the timeout. */
-  private static final int ACK_DELAY_SHARE = 8;
 
   private static final Activity SEND = Activities.hostWork("U-Net protocol numbers the message");
   private static final Activity RECEIVE = Activities.hostWork("U-Net protocol takes the message");
@@ -60,41 +56,7 @@ final class Sequencer {
     void lost(Channel channel, String cause);
   }
 
-  private static final class Held {
-    final int sequence;
-    final int buffer;
-    final int length;
-    int mark;
-
-    /** The ticket of its last transmission. */
-    long ticket;
-
-    Held(int sequence, int buffer, int length, int mark) {
-      this.sequence = sequence;
-      this.buffer = buffer;
-      this.length = length;
-      this.mark = mark;
-    }
-  }
-
-  private final class Peer {
-    final Channel channel;
-    final Connection connection;
-    final ArrayDeque<Held> held = new ArrayDeque<>(0);
-    final Event resendTimer = Event.of(() -> timeOut(this));
-    final Event ackTimer = Event.of(() -> answerNow(this));
-    long lastTicket;
-    long lastLeftNs;
-    int unanswered;
-    boolean answerDue;
-
-    Peer(Channel channel) {
-      this.channel = channel;
-      connection = new Connection(channel.rank(), node.machine());
-    }
-  }
-
-  private record Leaving(long ticket, Peer peer) {}
+  private record Leaving(long ticket, Conversation peer) {}
 
   long resent;
 
@@ -103,11 +65,11 @@ final class Sequencer {
   private final HostProcess process;
   private final Node node;
   private final long messagePs;
-  private final long timeoutNs;
-  private final Map<Channel, Peer> peers = new HashMap<>();
+
+  private final Map<Channel, Conversation> peers = new HashMap<>();
   private final ArrayDeque<Integer> buffers = new ArrayDeque<>();
   private final ArrayDeque<Leaving> leaving = new ArrayDeque<>();
-  private final SequencedSet<Peer> busy = new LinkedHashSet<>();
+  private final SequencedSet<Conversation> busy = new LinkedHashSet<>();
   private final MemorySegment answer = MemorySegment.ofArray(new byte[HEADER_BYTES]);
   private long owedPs;
 
@@ -124,7 +86,7 @@ final class Sequencer {
     Machine machine = node.machine();
     messagePs =
         Picos.ofNanos(machine.number("unet.descriptor_ns") + machine.number("unet.protocol_ns"));
-    timeoutNs = machine.integer("resend.timeout_us") * 1_000L;
+
     for (int buffer = 0; buffer < SEND_BUFFERS; buffer++) {
       buffers.add(buffer * bufferBytes);
     }
@@ -136,8 +98,8 @@ final class Sequencer {
   }
 
   boolean hasRoom(@Nullable Channel channel) {
-    Peer peer = peers.get(channel);
-    return !buffers.isEmpty() && (peer == null || peer.held.size() < WINDOW);
+    Conversation peer = peers.get(channel);
+    return !buffers.isEmpty() && (peer == null || peer.hasRoom());
   }
 
   boolean isSettled(Channel channel) {
@@ -150,7 +112,7 @@ final class Sequencer {
     process.spend(messagePs, SEND);
     process.copy(payload.byteSize());
     process.catchUp();
-    Peer peer = peer(channel);
+    Conversation peer = peer(channel);
     if (peer.connection.lost()) {
       return;
     }
@@ -183,10 +145,8 @@ final class Sequencer {
     owedPs = 0;
   }
 
-  private int describe(Peer peer, Held message) {
-    if (peer.connection.sent(nowNs())) {
-      setTimer(peer);
-    }
+  private int describe(Conversation peer, Held message) {
+    peer.sent();
     resent += message.ticket == 0 ? 0 : 1;
     queues.segment.set(Descriptor.WORD, message.buffer + SEQUENCE, message.sequence);
     int bytes = describe(peer, DATA, queues.segment, message.buffer, message.length);
@@ -196,19 +156,17 @@ final class Sequencer {
     return bytes;
   }
 
-  private int describe(Peer peer, byte type, MemorySegment memory, int offset, int length) {
+  private int describe(Conversation peer, byte type, MemorySegment memory, int offset, int length) {
     memory.set(ValueLayout.JAVA_BYTE, offset, type);
     memory.set(Descriptor.WORD, offset + EXPECTED, peer.connection.expected());
-    peer.unanswered = 0;
-    peer.answerDue = false;
-    node.events().cancel(peer.ackTimer);
+    peer.answered();
     return queues.writeSend(peer.channel.tag(), memory, offset, length);
   }
 
   private void upcall() {
     while (!leaving.isEmpty() && leaving.element().ticket() <= queues.sendsDone) {
-      Peer peer = leaving.remove().peer();
-      peer.lastLeftNs = nowNs();
+      Conversation peer = leaving.remove().peer();
+      peer.left();
       release(peer);
     }
     while (queues.hasArrival()) {
@@ -225,48 +183,44 @@ final class Sequencer {
     transmit();
   }
 
-  private void read(Peer peer, MemorySegment message, int mark) {
-    Connection connection = peer.connection;
+  private void read(Conversation peer, MemorySegment message, int mark) {
+
     byte type = message.get(ValueLayout.JAVA_BYTE, 0);
-    if (connection.acknowledged(message.get(Descriptor.WORD, EXPECTED), nowNs())) {
-      setTimer(peer);
+    if (peer.acknowledged(message.get(Descriptor.WORD, EXPECTED))) {
       release(peer);
     }
     if (type == NACK) {
-      connection.goBack();
-      setTimer(peer);
+      peer.goBack();
     }
     busy.add(peer);
     MemorySegment payload = message.asSlice(HEADER_BYTES);
     if (type != DATA || !client.wants(payload)) {
       owedPs += messagePs;
-    } else if (!connection.admit(message.get(Descriptor.WORD, SEQUENCE))) {
+    } else if (!peer.connection.admit(message.get(Descriptor.WORD, SEQUENCE))) {
       owedPs += messagePs;
-      answerSoon(peer);
+      peer.answerSoon();
     } else {
-      answerSoon(peer);
+      peer.answerSoon();
       client.deliver(peer.channel, payload, mark);
     }
   }
 
-  private void answerSoon(Peer peer) {
-    peer.answerDue |= ++peer.unanswered >= WINDOW / 4;
-    if (!peer.ackTimer.scheduled()) {
-      schedule(peer.ackTimer, nowNs() + timeoutNs / ACK_DELAY_SHARE);
-    }
-  }
-
-  private void answerNow(Peer peer) {
-    peer.answerDue = true;
+  /** Gives a peer a turn at the send queue. */
+  void offer(Conversation peer) {
     busy.add(peer);
     transmit();
+  }
+
+  void giveUp(Conversation peer) {
+    release(peer);
+    client.lost(peer.channel, peer.connection.lossCause(process.rank()));
   }
 
   /** Fills the send queue with what is due, a message from each peer in turn. */
   private void transmit() {
     while (queues.hasSendEntry() && !busy.isEmpty()) {
-      Peer peer = busy.removeFirst();
-      Held due = firstDue(peer);
+      Conversation peer = busy.removeFirst();
+      Held due = peer.firstDue();
       if (peer.connection.nackDue() || (due == null && peer.answerDue)) {
         byte type = peer.connection.nackDue() ? NACK : ACK;
         peer.connection.nackSent();
@@ -281,15 +235,6 @@ final class Sequencer {
     }
   }
 
-  private static @Nullable Held firstDue(Peer peer) {
-    for (Held message : peer.held) {
-      if (peer.connection.due(message.sequence)) {
-        return message;
-      }
-    }
-    return null;
-  }
-
   private void write(int bytes, Runnable arrived) {
     long endPs = node.bus().write(node.events().now(), bytes);
     owedPs += endPs - node.bus().takenAt();
@@ -297,7 +242,7 @@ final class Sequencer {
   }
 
   /** Frees the buffers that neither the peer nor the NIC still needs. */
-  private void release(Peer peer) {
+  private void release(Conversation peer) {
     while (!peer.held.isEmpty()
         && peer.connection.settled(peer.held.element().sequence)
         && peer.held.element().ticket <= queues.sendsDone) {
@@ -306,38 +251,7 @@ final class Sequencer {
     }
   }
 
-  private void timeOut(Peer peer) {
-    // Silence counts from when the last message left, so that a blocked path is not a loss.
-    long quietNs = peer.lastTicket > queues.sendsDone ? nowNs() : peer.lastLeftNs;
-    if (nowNs() < quietNs + timeoutNs) {
-      schedule(peer.resendTimer, quietNs + timeoutNs);
-    } else if (peer.connection.expire(nowNs())) {
-      release(peer);
-      client.lost(peer.channel, peer.connection.lossCause(process.rank()));
-    } else {
-      busy.add(peer);
-      transmit();
-    }
-  }
-
-  private void setTimer(Peer peer) {
-    if (peer.connection.deadlineNs() == Connection.NO_DEADLINE) {
-      node.events().cancel(peer.resendTimer);
-    } else {
-      schedule(peer.resendTimer, peer.connection.deadlineNs());
-    }
-  }
-
-  private void schedule(Event timer, long timeNs) {
-    long timePs = Math.max(timeNs * Picos.PER_NANO, node.events().now());
-    node.events().schedule(timer, timePs, process.rank());
-  }
-
-  private long nowNs() {
-    return node.events().now() / Picos.PER_NANO;
-  }
-
-  private Peer peer(Channel channel) {
-    return peers.computeIfAbsent(channel, Peer::new);
+  private Conversation peer(Channel channel) {
+    return peers.computeIfAbsent(channel, _ -> new Conversation(channel, this));
   }
 }

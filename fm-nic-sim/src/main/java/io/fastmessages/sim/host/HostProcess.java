@@ -31,7 +31,8 @@ public final class HostProcess {
   private static final Activity INTERRUPT = Activities.hostWork("interrupt");
 
   final Protocol protocol;
-  private final Scheduler scheduler;
+  final Scheduler scheduler;
+
   private final Node node;
   private final Processor processor;
   private final double copyBytePs;

@@ -5,12 +5,9 @@ import io.fastmessages.nic.IncomingPacket;
 import io.fastmessages.nic.Nic;
 import io.fastmessages.nic.OutgoingPacket;
 import io.fastmessages.nic.Wait;
-import io.fastmessages.sim.bus.Buffer;
-import io.fastmessages.sim.bus.BufferPool;
 import io.fastmessages.sim.engine.Picos;
 import io.fastmessages.sim.engine.Processor;
 import io.fastmessages.sim.engine.Scheduler;
-import io.fastmessages.sim.lanai.Frame;
 import io.fastmessages.sim.recorder.Activities;
 import io.fastmessages.sim.recorder.HostProbe;
 import io.fastmessages.sim.trace.Message;
@@ -23,22 +20,21 @@ public final class SimNic implements Nic {
   private final Processor processor;
   private final Protocol protocol;
 
-  private final BufferPool pool;
   private final int size;
   private final int packetBytes;
-  private final Arrival arrival = new Arrival();
-
-  /** Claims that are not open, in a chain. Most ranks never need a second. */
-  private @Nullable Claim spare;
+  private final Claims claims;
+  private final Arrival arrival;
 
   SimNic(Cluster cluster, HostProcess process) {
     scheduler = cluster.scheduler;
 
     size = cluster.size;
-    pool = cluster.board.pool();
+
     processor = process.processor();
     protocol = process.protocol;
     packetBytes = protocol.plan.packetBytes();
+    claims = new Claims(protocol);
+    arrival = new Arrival(protocol);
   }
 
   Carrier carrier() {
@@ -91,17 +87,7 @@ public final class SimNic implements Nic {
     processor.enter();
     try {
       Peer peer = protocol.peer(to);
-      if (!protocol.credits.allow(peer, 1)) {
-        return null;
-      }
-      if (peer.claimed) {
-        throw new IllegalStateException("a packet to rank " + to + " is already claimed");
-      }
-      Claim claim = spare == null ? new Claim(peer) : spare;
-      spare = claim.next;
-      claim.open(peer, protocol.newFrame(payloadBytes));
-      protocol.credits.take(peer);
-      return claim;
+      return protocol.credits.allow(peer, 1) ? claims.open(peer, payloadBytes) : null;
     } finally {
       processor.exit();
     }
@@ -309,84 +295,5 @@ public final class SimNic implements Nic {
   @Override
   public void awaitClosed(long timeoutNs) {
     scheduler.awaitFromOutside(processor, protocol.member::hasLeft, timeoutNs);
-  }
-
-  /** A buffer in host memory, whose bytes cross the bus when it is committed. */
-  private final class Claim extends OutgoingPacket {
-    private Peer peer;
-    private @Nullable Claim next;
-    private @Nullable Buffer frame;
-
-    Claim(Peer peer) {
-      this.peer = peer;
-    }
-
-    void open(Peer to, Buffer buffer) {
-      peer = to;
-      to.claimed = true;
-      frame = buffer;
-      memory = buffer.memory;
-      offset = buffer.offset + Frame.HEADER_BYTES;
-    }
-
-    @Override
-    public void commit(int header) {
-      processor.enter();
-      try {
-        protocol.outlet.send(peer, Frame.DATA, header, take());
-      } finally {
-        processor.exit();
-      }
-    }
-
-    @Override
-    public void cancel() {
-      scheduler.locked(
-          () -> {
-            pool.give(take());
-            protocol.credits.grant(peer, 1);
-          });
-    }
-
-    private Buffer take() {
-      Buffer buffer = Objects.requireNonNull(frame, "no packet is claimed");
-      frame = null;
-      peer.claimed = false;
-      next = spare;
-      spare = this;
-      return buffer;
-    }
-  }
-
-  /** A frame where the LANai's DMA put it. */
-  private final class Arrival extends IncomingPacket {
-    private @Nullable Peer from;
-
-    void show(Peer peer) {
-      from = peer;
-      source = peer.rank;
-      if (peer.isEmpty()) {
-        header = LOST;
-        length = 0;
-      } else {
-        Buffer frame = peer.first();
-        memory = frame.memory;
-        offset = frame.offset + Frame.HEADER_BYTES;
-        header = Fields.get(frame, Frame.TAG);
-        length = protocol.payloadBytes(frame);
-      }
-    }
-
-    @Override
-    public void release() {
-      processor.enter();
-      try {
-        Peer peer = Objects.requireNonNull(from, "the packet is already released");
-        from = null;
-        protocol.intake.release(peer);
-      } finally {
-        processor.exit();
-      }
-    }
   }
 }
