@@ -105,6 +105,14 @@ public final class Blocks {
     return total;
   }
 
+  long longest(int size) {
+    long longest = 0;
+    for (int rank = 0; rank < size; rank++) {
+      longest = Math.max(longest, bytes(rank));
+    }
+    return longest;
+  }
+
   /** Throws unless there is one block for each rank and all lie within the buffer. */
   void check(MemorySegment buffer, int size) {
     if (lengths == null) {

@@ -12,8 +12,7 @@ final class Exchanges {
   /** Stands for no rank. */
   static final int NOBODY = -1;
 
-  private static final int PAIRS_IN_FLIGHT = 8;
-  static final int TRANSFERS_IN_FLIGHT = 2 * PAIRS_IN_FLIGHT;
+  static final int PAIRS_IN_FLIGHT = 8;
 
   private Exchanges() {}
 
@@ -97,7 +96,7 @@ final class Exchanges {
   }
 
   /** Sends every block straight to its rank, to a different one from each rank at a time. */
-  static void pairwise(Plan plan, long in, Blocks sent, Blocks received) {
+  static void pairwise(Plan plan, long in, Blocks sent, Blocks received, int inFlight) {
     int rank = plan.rank;
     plan.copy(in + sent.offset(rank), OUT + received.offset(rank), sent.bytes(rank));
     long saved = in == OUT ? save(plan, sent) : 0;
@@ -107,7 +106,7 @@ final class Exchanges {
       plan.send(to, in == OUT ? saved : in + sent.offset(to), sent.bytes(to));
       saved += sent.bytes(to);
       plan.receive(from, OUT + received.offset(from), received.bytes(from));
-      if (distance % PAIRS_IN_FLIGHT == 0) {
+      if (distance % inFlight == 0) {
         plan.fence();
       }
     }

@@ -13,8 +13,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Ranks that call collectives together, in the same order. Each method checks its arguments,
- * chooses an algorithm and returns a {@link Schedule} that has not started.
+ * Ranks that call collectives together, in the same order. Each method checks its arguments and
+ * returns a {@link Schedule} that has not started.
  *
  * <p>Ranks are places in the group. A null buffer, where allowed, means in place, or that only the
  * root needs it. A call's two buffers must not otherwise overlap. Calls need the same care about
@@ -24,12 +24,9 @@ public final class Group implements AutoCloseable {
   /** The highest context that a group can have. */
   public static final int MAX_CONTEXT = Notices.CONTEXT - 1;
 
-  private static final int FEWEST_RANKS_FOR_BRUCK = 8;
-
   private final Members members;
-  private final Thresholds thresholds;
+  private final Planner planner;
   private final Runner runner;
-  private final boolean star;
 
   /** Groups all ranks of the job, under a context that nothing else on them uses. */
   public Group(Matcher matcher, int context, Thresholds thresholds) {
@@ -46,9 +43,8 @@ public final class Group implements AutoCloseable {
       throw new IllegalArgumentException("context " + context + " is not from 0 to " + MAX_CONTEXT);
     }
     this.members = members;
-    this.thresholds = thresholds;
-    star = members.size > 2 && members.size <= thresholds.starRanks();
-    runner = new Runner(matcher, members, context);
+    planner = new Planner(thresholds, members.size);
+    runner = new Runner(matcher, members, context, planner.window());
   }
 
   /** Returns whether a context belongs to a group that is open, still at work, or has failed. */
@@ -69,13 +65,8 @@ public final class Group implements AutoCloseable {
   /** Finishes on no rank before all have started it. */
   public Schedule barrier() {
     Schedule schedule = schedule(Kind.BARRIER, NOBODY, VARYING, null, NOTHING);
-    if (schedule.planned) {
-      return schedule;
-    }
-    if (star) {
-      Star.allReduce(schedule.plan, OUT, OUT, 0);
-    } else {
-      Exchanges.barrier(schedule.plan);
+    if (!schedule.planned) {
+      planner.barrier(schedule.plan);
     }
     return schedule;
   }
@@ -84,20 +75,8 @@ public final class Group implements AutoCloseable {
   public Schedule broadcast(MemorySegment data, long bytes, int root) {
     boolean isRoot = isRoot(root);
     Schedule schedule = schedule(Kind.BROADCAST, root, bytes, null, holding(data, bytes, !isRoot));
-    if (schedule.planned) {
-      return schedule;
-    }
-    if (star && bytes < Star.BROADCAST_BYTES && bytes < thresholds.broadcast()) {
-      Star.broadcast(schedule.plan, OUT, bytes, root);
-      return schedule;
-    }
-    if (star) {
-      Star.broadcast(schedule.plan, OUT, 0, root); // Meets any rank that took the other branch.
-    }
-    if (bytes >= thresholds.broadcast() && bytes >= size() && size() > 2) {
-      Rooted.broadcastLarge(schedule.plan, bytes, root);
-    } else {
-      Rooted.broadcast(schedule.plan, bytes, root);
+    if (!schedule.planned) {
+      planner.broadcast(schedule.plan, bytes, root);
     }
     return schedule;
   }
@@ -108,7 +87,7 @@ public final class Group implements AutoCloseable {
     tree.edges().forEach(edge -> checkRank("the tree's rank", edge.to()));
     Schedule schedule =
         schedule(Kind.MULTICAST, tree.root(), bytes, null, holding(data, bytes, receives));
-    Rooted.multicast(schedule.plan, tree, bytes, thresholds.multicastPiece());
+    planner.multicast(schedule.plan, tree, bytes);
     return schedule;
   }
 
@@ -116,13 +95,7 @@ public final class Group implements AutoCloseable {
   public Schedule reduce(
       @Nullable MemorySegment in, MemorySegment out, long count, Reduction reduction, int root) {
     Schedule schedule = reducing(Kind.REDUCE, root, in, out, count, reduction, isRoot(root));
-    Plan plan = schedule.plan;
-    if (schedule.bytes >= thresholds.reduce() && size() > 2) {
-      Rooted.agree(plan, root);
-      Reductions.halving(plan, input(in), count, reduction.elementBytes(), root);
-    } else {
-      Rooted.reduce(plan, input(in), schedule.bytes, root);
-    }
+    planner.reduce(schedule.plan, input(in), count, reduction.elementBytes(), root);
     return schedule;
   }
 
@@ -130,18 +103,8 @@ public final class Group implements AutoCloseable {
   public Schedule allReduce(
       @Nullable MemorySegment in, MemorySegment out, long count, Reduction reduction) {
     Schedule schedule = reducing(Kind.ALL_REDUCE, NOBODY, in, out, count, reduction, true);
-    if (schedule.planned) {
-      return schedule;
-    }
-    if (schedule.bytes >= thresholds.reduce()) {
-      if (star) {
-        Star.reduce(schedule.plan, OUT, OUT, 0); // Meets any rank that took the other branch.
-      }
-      Reductions.halving(schedule.plan, input(in), count, reduction.elementBytes(), NOBODY);
-    } else if (star) {
-      Star.allReduce(schedule.plan, input(in), OUT, schedule.bytes);
-    } else {
-      Reductions.doubling(schedule.plan, input(in), OUT, schedule.bytes);
+    if (!schedule.planned) {
+      planner.allReduce(schedule.plan, input(in), count, reduction.elementBytes());
     }
     return schedule;
   }
@@ -150,7 +113,7 @@ public final class Group implements AutoCloseable {
   public Schedule scan(
       @Nullable MemorySegment in, MemorySegment out, long count, Reduction reduction) {
     Schedule schedule = reducing(Kind.SCAN, NOBODY, in, out, count, reduction, true);
-    Reductions.scan(schedule.plan, input(in), schedule.bytes, true);
+    planner.scan(schedule.plan, input(in), schedule.bytes, reduction.elementBytes(), true);
     return schedule;
   }
 
@@ -159,7 +122,7 @@ public final class Group implements AutoCloseable {
       @Nullable MemorySegment in, MemorySegment out, long count, Reduction reduction) {
     Schedule schedule =
         reducing(Kind.EXCLUSIVE_SCAN, NOBODY, in, out, count, reduction, rank() > 0);
-    Reductions.scan(schedule.plan, input(in), schedule.bytes, false);
+    planner.scan(schedule.plan, input(in), schedule.bytes, reduction.elementBytes(), false);
     return schedule;
   }
 
@@ -176,15 +139,7 @@ public final class Group implements AutoCloseable {
     Schedule schedule = schedule(Kind.REDUCE_SCATTER, NOBODY, total, in, holding(out, own, true));
     schedule.reduction = reduction;
     schedule.layout = blocks.fingerprint();
-    Plan plan = schedule.plan;
-    if (total >= thresholds.reduce()) {
-      Reductions.doubling(plan, OUT, OUT, 0); // Meets any rank that took the other branch.
-      Reductions.pairwise(plan, input(in), blocks, reduction.commutes());
-    } else {
-      long sum = plan.scratch(total);
-      Reductions.doubling(plan, input(in), sum, total);
-      plan.copy(sum + blocks.offset(rank()), OUT, own);
-    }
+    planner.reduceScatter(schedule.plan, input(in), blocks, reduction);
     return schedule;
   }
 
@@ -194,12 +149,7 @@ public final class Group implements AutoCloseable {
     Blocks blocks = Blocks.uniform(bytes);
     Schedule schedule = rooted(Kind.SCATTER, bytes, all, blocks, own, bytes, root);
     long into = own == null ? IN + blocks.offset(root) : OUT;
-    if (bytes < thresholds.gather()) {
-      Rooted.scatter(schedule.plan, IN, blocks, into, root);
-    } else {
-      Rooted.scatterDown(schedule.plan, OUT, Rooted.EMPTY, 0, size(), root);
-      Rooted.scatterDirectly(schedule.plan, blocks, into, bytes, root);
-    }
+    planner.scatter(schedule.plan, blocks, into, root);
     return schedule;
   }
 
@@ -223,12 +173,7 @@ public final class Group implements AutoCloseable {
     Blocks blocks = Blocks.uniform(bytes);
     Schedule schedule = rooted(Kind.GATHER, bytes, all, blocks, own, bytes, root);
     long from = own == null ? OUT + blocks.offset(root) : IN;
-    if (bytes < thresholds.gather()) {
-      Rooted.gather(schedule.plan, from, OUT, blocks, root);
-    } else {
-      Rooted.agree(schedule.plan, root);
-      Rooted.gatherDirectly(schedule.plan, from, bytes, blocks, root);
-    }
+    planner.gather(schedule.plan, from, blocks, root);
     return schedule;
   }
 
@@ -256,11 +201,7 @@ public final class Group implements AutoCloseable {
       holding(own, blocks.bytes(rank()), false);
       schedule.plan.copy(IN, OUT + blocks.offset(rank()), blocks.bytes(rank()));
     }
-    if (total / size() < thresholds.allGather() && size() > 3) {
-      Exchanges.bruckAllGather(schedule.plan, blocks);
-    } else {
-      Exchanges.ring(schedule.plan, blocks, NOBODY);
-    }
+    planner.allGather(schedule.plan, blocks, total);
     return schedule;
   }
 
@@ -268,11 +209,7 @@ public final class Group implements AutoCloseable {
   public Schedule allToAll(@Nullable MemorySegment in, MemorySegment out, long bytes) {
     Blocks blocks = Blocks.uniform(bytes);
     Schedule schedule = exchanging(bytes, in, blocks, out, blocks);
-    if (bytes < thresholds.allToAll() && size() >= FEWEST_RANKS_FOR_BRUCK) {
-      Exchanges.bruckAllToAll(schedule.plan, input(in), bytes);
-    } else {
-      Exchanges.pairwise(schedule.plan, input(in), blocks, blocks);
-    }
+    planner.allToAll(schedule.plan, input(in), blocks);
     return schedule;
   }
 
@@ -281,7 +218,7 @@ public final class Group implements AutoCloseable {
       @Nullable MemorySegment in, Blocks sent, MemorySegment out, Blocks received) {
     Blocks outgoing = in == null ? received : sent;
     Schedule schedule = exchanging(VARYING, in, outgoing, out, received);
-    Exchanges.pairwise(schedule.plan, input(in), outgoing, received);
+    planner.allToAll(schedule.plan, input(in), outgoing, received);
     return schedule;
   }
 

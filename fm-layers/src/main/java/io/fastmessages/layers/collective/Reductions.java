@@ -40,17 +40,17 @@ final class Reductions {
    * or on every rank if that is {@link Exchanges#NOBODY}. It meets its peers in the same order as
    * {@link #doubling}.
    */
-  static void halving(Plan plan, long in, long count, int elementBytes, int root) {
+  static void halving(Plan plan, long in, long result, long count, int elementBytes, int root) {
     long bytes = count * elementBytes;
-    if (sitsOut(plan, in, OUT, bytes, root)) {
+    if (sitsOut(plan, in, result, bytes, root)) {
       return;
     }
-    long out = root == NOBODY || root == plan.rank ? OUT : plan.scratch(bytes);
+    long out = root == NOBODY || root == plan.rank ? result : plan.scratch(bytes);
     long theirs = plan.scratch(shares(plan) ? bytes : Math.ceilDiv(count, 2) * elementBytes);
     long mine = takeNeighbours(plan, in, theirs, out, bytes);
     new Halving(plan, theirs, elementBytes, root).step(1, mine, out, count);
     if (shares(plan) && root == NOBODY) {
-      plan.send(plan.rank ^ 1, OUT, bytes);
+      plan.send(plan.rank ^ 1, result, bytes);
     }
   }
 
@@ -156,28 +156,6 @@ final class Reductions {
       plan.copy(sum, OUT, bytes);
     } else {
       plan.combine(sum, above, OUT, bytes);
-    }
-  }
-
-  /** Scans by doubling the run of ranks, ending at this one, that each has combined. */
-  static void scan(Plan plan, long in, long bytes, boolean inclusive) {
-    long theirs = plan.scratch(bytes);
-    long run = inclusive ? OUT : plan.scratch(bytes);
-    plan.copy(in, run, bytes);
-    for (int distance = 1; distance < plan.size; distance *= 2) {
-      if (plan.rank + distance < plan.size) {
-        plan.send(plan.rank + distance, run, bytes);
-      }
-      if (plan.rank >= distance) {
-        plan.receive(plan.rank - distance, theirs, bytes);
-        plan.fence();
-        plan.combine(theirs, run, run, bytes);
-        if (!inclusive && distance == 1) {
-          plan.copy(theirs, OUT, bytes);
-        } else if (!inclusive) {
-          plan.combine(theirs, OUT, OUT, bytes);
-        }
-      }
     }
   }
 }

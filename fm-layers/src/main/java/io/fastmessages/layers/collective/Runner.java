@@ -31,11 +31,11 @@ final class Runner {
   private @Nullable Notice notice;
   private @Nullable RuntimeException failure;
 
-  Runner(Matcher matcher, Members members, int context) {
+  Runner(Matcher matcher, Members members, int context, int window) {
     this.matcher = matcher;
     this.members = members;
     this.context = context;
-    steps = new Steps(matcher, members, context, this::completed);
+    steps = new Steps(matcher, members, context, window, this::completed);
     notices = Notices.of(matcher);
     notices.add(context, this);
   }
@@ -107,7 +107,11 @@ final class Runner {
         announce(schedule, e);
       }
     }
-    return steps.abandon();
+    try {
+      return steps.abandon();
+    } catch (IllegalStateException _) {
+      return true; // The endpoint has closed, so nothing more will be written either.
+    }
   }
 
   private void completed(Transfer transfer) {

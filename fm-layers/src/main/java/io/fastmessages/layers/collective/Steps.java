@@ -17,6 +17,7 @@ final class Steps {
   private final Members members;
   private final int context;
   private final Consumer<Transfer> onCompletion;
+  private final int window;
   private final Area scratch = new Area();
   private long scratchBytes;
   private int next;
@@ -29,7 +30,9 @@ final class Steps {
   private int closed;
   private boolean cancelled;
 
-  Steps(Matcher matcher, Members members, int context, Consumer<Transfer> onCompletion) {
+  Steps(
+      Matcher matcher, Members members, int context, int window, Consumer<Transfer> onCompletion) {
+    this.window = window;
     this.matcher = matcher;
     this.members = members;
     this.context = context;
@@ -144,7 +147,7 @@ final class Steps {
     }
     // Up to a window's worth are looked at out of turn: a send to a rank that disagrees may never
     // finish, and must not hide the receive that shows why.
-    for (int i = closed; i < Math.min(opened, closed + Exchanges.TRANSFERS_IN_FLIGHT); i++) {
+    for (int i = closed; i < Math.min(opened, closed + window); i++) {
       Transfer transfer = open[i];
       if (transfer != null && transfer.isDone()) {
         check(schedule, transfer, expected[i]);

@@ -8,12 +8,13 @@ import io.fastmessages.Endpoint;
  *
  * @param broadcast the message
  * @param reduce the vector of a reduce, all-reduce or reduce-scatter
- * @param gather one block of a gather or scatter
+ * @param gather one block of a gather or scatter, or the average one of a reduce-scatter
  * @param allGather the average block
  * @param allToAll one block
- * @param multicastPiece the length of the pieces that follow each other down a multicast's tree
- * @param starRanks the most ranks whose barriers, short broadcasts and short reductions go straight
- *     to and from one rank
+ * @param piece the length of the pieces that follow each other in a multicast, a long scan, or a
+ *     long reduce-scatter among a few ranks
+ * @param directRanks the most ranks that count as a few: from three up to this many talk straight
+ *     to one another or to one hub, and not in rounds
  */
 public record Thresholds(
     long broadcast,
@@ -21,15 +22,15 @@ public record Thresholds(
     long gather,
     long allGather,
     long allToAll,
-    long multicastPiece,
-    int starRanks) {
+    long piece,
+    int directRanks) {
   /** The conventional lengths, for a network on which each message is costly. */
   public static final Thresholds DEFAULT =
       new Thresholds(128 << 10, 16 << 10, 1 << 10, 2 << 10, 128, 16 << 10, 0);
 
   /** For shared memory, where a message is cheap but a rank may have to wait for a core. */
   public static final Thresholds SHARED_MEMORY =
-      new Thresholds(4 << 20, 32 << 10, 1 << 10, 2 << 10, 128, 16 << 10, 16);
+      new Thresholds(4 << 20, 32 << 10, 1 << 10, 2 << 10, 128, 64 << 10, 16);
 
   /** Returns the thresholds that suit an endpoint's NIC. */
   public static Thresholds of(Endpoint endpoint) {
@@ -38,8 +39,8 @@ public record Thresholds(
 
   /** Refuses pieces that could carry nothing. */
   public Thresholds {
-    if (multicastPiece < 1) {
-      throw new IllegalArgumentException("a piece cannot be " + multicastPiece + " bytes long");
+    if (piece < 1) {
+      throw new IllegalArgumentException("a piece cannot be " + piece + " bytes long");
     }
   }
 }

@@ -18,27 +18,40 @@ import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class AlgorithmsTest {
   /** Eight longs are the first large message. */
   static final Thresholds LOW = new Thresholds(64, 64, 64, 64, 64, 24, 0);
 
-  static final Thresholds LOW_STAR = new Thresholds(64, 64, 64, 64, 64, 24, 16);
+  static final Thresholds LOW_DIRECT = new Thresholds(64, 64, 64, 64, 64, 24, 16);
 
   static Network network(boolean simulated, int size) {
     return simulated ? Myrinet.create("pci-1998", size) : SharedMemory.create(size);
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8, 11})
-  void everyAlgorithmMatchesTheReferenceEitherSideOfItsThreshold(int size) {
+  @CsvSource({
+    "1,false",
+    "2,false",
+    "3,false",
+    "4,false",
+    "5,false",
+    "6,false",
+    "7,false",
+    "8,false",
+    "11,false",
+    "3,true",
+    "5,true"
+  })
+  void everyAlgorithmMatchesTheReferenceEitherSideOfItsThreshold(int size, boolean direct) {
     try (Network network = network(true, size)) {
       network.run(
           fm -> {
-            Group group = new Group(Matcher.of(fm), 1, LOW);
+            Group group = new Group(Matcher.of(fm), 1, direct ? LOW_DIRECT : LOW);
             int root = 0;
-            for (int count : new int[] {0, 1, 7, 8}) {
+            for (int count : direct ? new int[] {1, 8, 29} : new int[] {0, 1, 7, 8}) {
               for (int form = 0; form < 4; form++) {
                 new Trial(group, new Case(count, root++, form < 2, form % 2 == 0, count != 1))
                     .run();
@@ -63,7 +76,7 @@ class AlgorithmsTest {
           fm -> {
             Schedule meanwhile = Collectives.of(fm).startBarrier();
             if (fm.rank() > 0) {
-              Group group = new Group(Matcher.of(fm), backwards, 1, simulated ? LOW : LOW_STAR);
+              Group group = new Group(Matcher.of(fm), backwards, 1, simulated ? LOW : LOW_DIRECT);
               new Trial(group, new Case(count, root, inPlace, commutes, blocking)).run();
             }
             meanwhile.await();

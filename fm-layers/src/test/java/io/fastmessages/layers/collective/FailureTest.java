@@ -6,6 +6,7 @@ import static java.lang.foreign.MemorySegment.ofArray;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.fastmessages.Endpoint;
 import io.fastmessages.Network;
 import io.fastmessages.layers.match.Matcher;
 import io.fastmessages.layers.tree.Tree;
@@ -46,7 +47,7 @@ class FailureTest {
     for (int[] counts : new int[][] {{1, 0}, {1, 20_000}, {9, 1}}) {
       for (int form = 0; form < 4; form++) {
         int odd = form % 2 == 0 ? 2 : 7;
-        Thresholds thresholds = form < 2 ? LOW : AlgorithmsTest.LOW_STAR;
+        Thresholds thresholds = form < 2 ? LOW : AlgorithmsTest.LOW_DIRECT;
         try (Network network = network(true, 9)) {
           network.run(
               fm -> {
@@ -115,6 +116,21 @@ class FailureTest {
                 .hasMessageContaining("rank 5 is lost");
             assertThat(new Collectives(survivors).allReduce(1, Op.SUM)).isEqualTo(5);
           });
+    }
+  }
+
+  @Test
+  void closingTheEndpointFailsACollectiveWhoseSendIsOffered() {
+    try (Network network = network(false, 2)) {
+      Endpoint fm = network.endpoint(0);
+      Collectives all = Collectives.of(fm);
+      Schedule running = all.group().broadcast(ofArray(new byte[1 << 20]), 1 << 20, 0);
+      fm.register(0, _ -> fm.close());
+      fm.send4(0, 0, 0, 0, 0, 0);
+      assertThatThrownBy(running::run)
+          .isInstanceOf(IllegalStateException.class)
+          .hasMessageContaining("closed");
+      assertThat(running.isDone()).isTrue();
     }
   }
 
