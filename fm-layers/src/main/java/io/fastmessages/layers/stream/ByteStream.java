@@ -11,7 +11,6 @@ import java.nio.channels.ByteChannel;
 import java.nio.channels.ClosedChannelException;
 import java.time.Duration;
 import java.util.Objects;
-import java.util.concurrent.locks.ReentrantLock;
 
 /**
  * One end of a connection: a blocking channel that carries bytes both ways, in order.
@@ -19,13 +18,13 @@ import java.util.concurrent.locks.ReentrantLock;
  * <p>A read returns -1 only if the peer shut down its output or closed the stream. If the peer is
  * lost or leaves the job without doing so, reads return the bytes that arrived and then throw
  * {@link IOException}. An interrupted wait throws {@link InterruptedIOException} and leaves the
- * stream open.
+ * stream open. Closing the endpoint closes the stream, but not in order: close the stream first.
  */
 public final class ByteStream implements ByteChannel {
   private final Switchboard board;
   private final Connection connection;
-  private final ReentrantLock readLock = new ReentrantLock();
-  private final ReentrantLock writeLock = new ReentrantLock();
+  private final Gate reads;
+  private final Gate writes;
   private final InputStream input = new Input();
   private final OutputStream output = new Output();
   private volatile long timeoutNs = Waiter.FOREVER;
@@ -33,6 +32,8 @@ public final class ByteStream implements ByteChannel {
   ByteStream(Switchboard board, Connection connection) {
     this.board = board;
     this.connection = connection;
+    reads = new Gate(board, connection);
+    writes = new Gate(board, connection);
   }
 
   /** Returns the rank at the other end. */
@@ -70,17 +71,17 @@ public final class ByteStream implements ByteChannel {
     if (into.isReadOnly()) {
       throw new IllegalArgumentException("cannot read into a read-only buffer");
     }
-    lock(readLock);
+    reads.enter();
     try {
-      int count = readLocked(memoryOf(into), offsetOf(into), into.remaining());
+      int count = readSome(memoryOf(into), offsetOf(into), into.remaining());
       into.position(into.position() + Math.max(count, 0));
       return count;
     } finally {
-      readLock.unlock();
+      reads.leave();
     }
   }
 
-  private int readLocked(Object into, int offset, int length) throws IOException {
+  private int readSome(Object into, int offset, int length) throws IOException {
     connection.checkOpen();
     return length == 0 ? 0 : connection.reading.read(into, offset, length, timeoutNs);
   }
@@ -88,7 +89,7 @@ public final class ByteStream implements ByteChannel {
   /** Writes all that remains. If it throws, the buffer's position is past what was sent. */
   @Override
   public int write(ByteBuffer from) throws IOException {
-    lock(writeLock);
+    writes.enter();
     try {
       Object memory = memoryOf(from);
       int length = from.remaining();
@@ -99,7 +100,7 @@ public final class ByteStream implements ByteChannel {
       }
       return length;
     } finally {
-      writeLock.unlock();
+      writes.leave();
     }
   }
 
@@ -110,14 +111,6 @@ public final class ByteStream implements ByteChannel {
 
   private static int offsetOf(ByteBuffer buffer) {
     return buffer.hasArray() ? buffer.arrayOffset() + buffer.position() : 0;
-  }
-
-  @SuppressWarnings("LockNotBeforeTry")
-  private void lock(ReentrantLock lock) {
-    if (lock.isHeldByCurrentThread()) {
-      throw new IllegalStateException("a handler cannot use " + connection);
-    }
-    lock.lock();
   }
 
   /**
@@ -131,7 +124,7 @@ public final class ByteStream implements ByteChannel {
 
   @Override
   public boolean isOpen() {
-    return !connection.closed;
+    return !connection.closed && board.endpoint.isOpen();
   }
 
   /**
@@ -160,11 +153,11 @@ public final class ByteStream implements ByteChannel {
     @Override
     public int read(byte[] into, int offset, int length) throws IOException {
       Objects.checkFromIndexSize(offset, length, into.length);
-      lock(readLock);
+      reads.enter();
       try {
-        return readLocked(into, offset, length);
+        return readSome(into, offset, length);
       } finally {
-        readLock.unlock();
+        reads.leave();
       }
     }
 
@@ -190,11 +183,11 @@ public final class ByteStream implements ByteChannel {
     @Override
     public void write(byte[] from, int offset, int length) throws IOException {
       Objects.checkFromIndexSize(offset, length, from.length);
-      lock(writeLock);
+      writes.enter();
       try {
         connection.writing.write(from, offset, length, timeoutNs);
       } finally {
-        writeLock.unlock();
+        writes.leave();
       }
     }
 

@@ -1,5 +1,6 @@
 package io.fastmessages.layers.stream;
 
+import io.fastmessages.Message;
 import io.fastmessages.MessageStream;
 import io.fastmessages.StreamHandler;
 import io.fastmessages.nic.Buffers;
@@ -52,7 +53,7 @@ final class Reading extends Call {
     connection.checkOpen();
     if (count == 0 && unread.size() > 0) {
       count = Math.min(length, unread.size());
-      unread.take(Buffers.segmentOf(target), offset, count);
+      unread.take(target, offset, count);
       board.endpoint.chargeCopy(count);
     }
     if (count > 0) {
@@ -91,7 +92,14 @@ final class Reading extends Call {
    * packet, so it never holds on to a reader's buffer and a read can end between any two packets.
    */
   void receive(MessageStream message) {
-    int bytes = (int) message.available();
+    take(message, (int) message.available());
+    if (message.remaining() > 0) {
+      message.receive(nextByte, 0, 1, nextPacket);
+    }
+  }
+
+  /** Takes bytes that are at hand, into the waiting read as far as they fit. */
+  void take(Message message, int bytes) {
     int inPlace = Math.min(bytes, room());
     if (inPlace > 0) {
       message.receiveBytes(target, offset + count, inPlace);
@@ -99,9 +107,6 @@ final class Reading extends Call {
     }
     if (inPlace < bytes) {
       unread.append(message, bytes - inPlace);
-    }
-    if (message.remaining() > 0) {
-      message.receive(nextByte, 0, 1, nextPacket);
     }
   }
 

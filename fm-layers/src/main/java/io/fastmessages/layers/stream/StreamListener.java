@@ -41,7 +41,7 @@ public final class StreamListener implements Channel {
   /**
    * Returns the oldest connection, and waits if there is none.
    *
-   * @throws ClosedChannelException if the listener is closed
+   * @throws ClosedChannelException if the listener or the endpoint is closed
    * @throws IOException if every other rank has left, so that none can come
    */
   public ByteStream accept() throws IOException {
@@ -65,13 +65,13 @@ public final class StreamListener implements Channel {
 
   @Override
   public boolean isOpen() {
-    return open;
+    return open && board.endpoint.isOpen();
   }
 
   /** Frees the port and breaks the connections not yet accepted. Accepted ones go on. */
   @Override
   public void close() throws IOException {
-    if (open) {
+    if (isOpen()) {
       board.close(
           () -> {
             open = false;

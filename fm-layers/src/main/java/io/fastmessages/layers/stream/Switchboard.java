@@ -38,6 +38,7 @@ final class Switchboard {
     selectedByPeer = new Connection[endpoint.size()];
     selectedAtPeer = new long[endpoint.size()];
     endpoint.registerStream(Wire.DATA, this::onData);
+    endpoint.register(Wire.SHORT_DATA, this::onShortData);
     endpoint.register(
         Wire.SELECT, m -> selectedByPeer[m.source()] = connections.get(m.receiveLong()));
     endpoint.register(Wire.CONNECT, this::onConnect);
@@ -75,6 +76,13 @@ final class Switchboard {
     Connection connection = selectedByPeer[message.source()];
     if (connection != null && !connection.closed) {
       connection.reading.receive(message);
+    }
+  }
+
+  private void onShortData(Message message) {
+    Connection connection = selectedByPeer[message.source()];
+    if (connection != null && !connection.closed) {
+      connection.reading.take(message, (int) message.length());
     }
   }
 

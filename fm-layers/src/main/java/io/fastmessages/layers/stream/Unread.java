@@ -2,6 +2,7 @@ package io.fastmessages.layers.stream;
 
 import io.fastmessages.Message;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 
 /** The bytes that arrived before a read asked for them: a ring that grows as far as it must. */
 final class Unread {
@@ -40,7 +41,7 @@ final class Unread {
     size += bytes;
   }
 
-  void take(MemorySegment into, long offset, int bytes) {
+  void take(Object into, int offset, int bytes) {
     copy(into, offset, bytes);
     size -= bytes;
     head = size == 0 ? 0 : wrap(head + bytes);
@@ -52,16 +53,27 @@ final class Unread {
     size = 0;
   }
 
-  private void copy(MemorySegment into, long offset, int bytes) {
+  /** Copies the oldest bytes to a byte array or a segment. */
+  private void copy(Object into, int offset, int bytes) {
     int first = Math.min(bytes, ring.length - head);
-    MemorySegment.copy(MemorySegment.ofArray(ring), head, into, offset, first);
-    MemorySegment.copy(MemorySegment.ofArray(ring), 0, into, offset + first, bytes - first);
+    copyRun(head, into, offset, first);
+    if (first < bytes) {
+      copyRun(0, into, offset + first, bytes - first);
+    }
+  }
+
+  private void copyRun(int from, Object into, int offset, int bytes) {
+    if (into instanceof byte[] array) {
+      System.arraycopy(ring, from, array, offset, bytes);
+    } else {
+      MemorySegment.copy(ring, from, (MemorySegment) into, ValueLayout.JAVA_BYTE, offset, bytes);
+    }
   }
 
   private void makeRoom(int bytes) {
     if (size + bytes > ring.length) {
       byte[] larger = new byte[Math.max(LEAST_BYTES, Integer.highestOneBit(size + bytes - 1) << 1)];
-      copy(MemorySegment.ofArray(larger), 0, size);
+      copy(larger, 0, size);
       ring = larger;
       head = 0;
     }

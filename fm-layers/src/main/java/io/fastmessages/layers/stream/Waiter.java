@@ -11,10 +11,11 @@ import io.fastmessages.nic.Wait;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.SocketTimeoutException;
+import java.nio.channels.ClosedChannelException;
 import java.time.Duration;
 import java.util.function.BiConsumer;
 
-/** Waits for calls, and turns time-outs, interrupts and departed peers into I/O errors. */
+/** Waits for calls, and turns time-outs, interrupts, departures and closing into I/O errors. */
 final class Waiter {
   static final long FOREVER = Long.MAX_VALUE;
 
@@ -23,12 +24,14 @@ final class Waiter {
   private final Endpoint endpoint;
   private final BiConsumer<Integer, RuntimeException> onDeparture;
   private final boolean simulated;
+  private final int rank;
   private final int size;
 
   Waiter(Endpoint endpoint, BiConsumer<Integer, RuntimeException> onDeparture) {
     this.endpoint = endpoint;
     this.onDeparture = onDeparture;
     simulated = endpoint.isSimulated();
+    rank = endpoint.rank();
     size = endpoint.size();
   }
 
@@ -39,8 +42,35 @@ final class Waiter {
     return NANOSECONDS.convert(timeout);
   }
 
+  /** Throws unless this thread may use the endpoint. */
+  void checkThread() throws IOException {
+    try {
+      endpoint.checkPeer(rank);
+    } catch (IllegalStateException e) {
+      throw unlessClosed(e);
+    }
+  }
+
+  /** Returns a refusal of the endpoint's, or throws what a channel would if it has closed. */
+  private IllegalStateException unlessClosed(IllegalStateException refusal) throws IOException {
+    if (endpoint.isOpen()) {
+      return refusal;
+    }
+    var closed = new ClosedChannelException();
+    closed.initCause(refusal);
+    throw closed;
+  }
+
   /** Runs an action while no handler or call does, on whichever thread. */
-  void exclusively(Runnable action) {
+  void exclusively(Runnable action) throws IOException {
+    try {
+      asCondition(action);
+    } catch (IllegalStateException e) {
+      throw unlessClosed(e);
+    }
+  }
+
+  private void asCondition(Runnable action) {
     endpoint.extractUntil(
         () -> {
           action.run();
@@ -54,9 +84,12 @@ final class Waiter {
       awaitEnd(call, timeoutNs);
     } catch (IOException | RuntimeException e) {
       try {
-        exclusively(call::abandon);
+        asCondition(call::abandon);
       } catch (IllegalStateException _) {
         // The endpoint is closed or out of this thread's reach, which e says already.
+      }
+      if (e instanceof IllegalStateException refusal) {
+        throw unlessClosed(refusal);
       }
       throw e;
     }
@@ -69,8 +102,7 @@ final class Waiter {
     // A peer that closes ends no wait unless it is the last, so a wait has to look now and then. On
     // the simulator it looks only once, so that a deadlock is still reported.
     int peer = call.peer();
-    boolean patrols =
-        peer != Wait.ANY_PEER && (size > 2 || timeoutNs != FOREVER || peer == endpoint.rank());
+    boolean patrols = peer != Wait.ANY_PEER && (size > 2 || timeoutNs != FOREVER || peer == rank);
     while (!extractUntil(call, patrols ? Math.min(leftNs, PATROL_NS) : leftNs)) {
       patrol(peer);
       patrols &= !simulated;
@@ -108,7 +140,7 @@ final class Waiter {
   }
 
   /** Returns whether a peer has left. */
-  private boolean patrol(int peer) {
+  private boolean patrol(int peer) throws IOException {
     RuntimeException departure = peer == Wait.ANY_PEER ? null : Departures.of(endpoint, peer);
     if (departure != null) {
       poll(); // What it sent before it left still counts.
@@ -118,11 +150,15 @@ final class Waiter {
   }
 
   /** Takes in what has arrived. */
-  void poll() {
-    Departures.extract(endpoint, Long.MAX_VALUE, loss -> depart(loss.rank(), loss));
+  void poll() throws IOException {
+    try {
+      Departures.extract(endpoint, Long.MAX_VALUE, loss -> depart(loss.rank(), loss));
+    } catch (IllegalStateException e) {
+      throw unlessClosed(e);
+    }
   }
 
-  private void depart(int rank, RuntimeException cause) {
-    exclusively(() -> onDeparture.accept(rank, cause));
+  private void depart(int peer, RuntimeException cause) {
+    asCondition(() -> onDeparture.accept(peer, cause));
   }
 }

@@ -1,8 +1,8 @@
 package io.fastmessages.layers.stream;
 
 /**
- * The handler ids, and what their messages hold. All but {@link #DATA} and {@link #NUDGE} are two
- * longs: the receiver's name for the connection, and a value.
+ * The handler ids, and what their messages hold. All but data and {@link #NUDGE} are two longs: the
+ * receiver's name for the connection, and a value.
  */
 final class Wire {
   static final int FIRST_ID = 1408;
@@ -36,6 +36,9 @@ final class Wire {
 
   /** From a rank to itself: see {@link Notices}. */
   static final int NUDGE = FIRST_ID + 9;
+
+  /** As {@link #DATA}, in a message short enough for a plain handler, which costs less. */
+  static final int SHORT_DATA = FIRST_ID + 10;
 
   private Wire() {}
 }

@@ -6,6 +6,8 @@ import io.fastmessages.PeerLostException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.lang.foreign.MemorySegment;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A connection's outgoing half, and the one write that may be under way on it. */
 final class Writing extends Call {
@@ -18,7 +20,7 @@ final class Writing extends Call {
   private final Connection connection;
   private final Switchboard board;
   private final Endpoint endpoint;
-  private Object source = MemorySegment.NULL;
+  private @Nullable Object source;
   private int offset;
   private int length;
 
@@ -49,7 +51,7 @@ final class Writing extends Call {
       e.bytesTransferred = count;
       throw e;
     } finally {
-      source = MemorySegment.NULL;
+      source = null;
     }
   }
 
@@ -75,11 +77,12 @@ final class Writing extends Call {
     int bytes = Math.min(Math.min(length - count, credit), PIECE_BYTES);
     boolean watched = bytes > SHORT_BYTES && count + bytes == length;
     long stalls = watched ? stalls() : 0;
+    int kind = bytes > SHORT_BYTES ? Wire.DATA : Wire.SHORT_DATA;
+    Object from = Objects.requireNonNull(source);
     boolean sent =
-        source instanceof byte[] array
-            ? endpoint.trySend(connection.peer, Wire.DATA, array, offset + count, bytes)
-            : endpoint.trySend(
-                connection.peer, Wire.DATA, (MemorySegment) source, offset + count, bytes);
+        from instanceof byte[] array
+            ? endpoint.trySend(connection.peer, kind, array, offset + count, bytes)
+            : endpoint.trySend(connection.peer, kind, (MemorySegment) from, offset + count, bytes);
     if (sent) {
       count += bytes;
       credit -= bytes;
