@@ -2,10 +2,8 @@
 //   fm run -n 4 --set lanai.program=Firmware Firmware.java gather
 //   fm lab check lanai
 
-import io.fastmessages.FastMessages;
 import io.fastmessages.labs.lanai.LoopProgram;
 import io.fastmessages.labs.lanai.Traffic;
-import java.util.Locale;
 
 /** Runs on each LANai. The host beside it runs {@link #main}. */
 public class Firmware extends LoopProgram {
@@ -35,9 +33,6 @@ public class Firmware extends LoopProgram {
 
   /** Plays the traffic that is named: pingpong, scatter, gather, crossfire or mixed. */
   public static void main(String[] args) {
-    String name = args.length > 0 ? args[0] : "pingpong";
-    Traffic.valueOf(name.toUpperCase(Locale.ROOT))
-        .play(FastMessages.join(), 1)
-        .ifPresent(ns -> System.out.printf("%s: %.2f us%n", name, ns / 1e3));
+    Traffic.run(args);
   }
 }

@@ -8,6 +8,8 @@ import io.fastmessages.cli.lab.Workspace;
 import io.fastmessages.labs.Lab;
 import io.fastmessages.labs.Labs;
 import io.fastmessages.labs.StudentSeed;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -29,6 +31,11 @@ import picocli.CommandLine.Parameters;
     })
 final class LabCommand {
   private LabCommand() {}
+
+  /** For what other programs read, which must not depend on the terminal's encoding. */
+  private static PrintStream utf8Output() {
+    return new PrintStream(System.out, true, StandardCharsets.UTF_8);
+  }
 
   @Command(name = "list", description = "Lists the labs in the order of the course.")
   static final class ListLabs implements Runnable {
@@ -127,7 +134,11 @@ final class LabCommand {
       Path file = Workspace.submission(checker.lab(), place);
       long seed = options.seed == null ? Marks.seedBeside(file) : options.seed;
       Marks marks = Marks.of(options.name, seed, checker.check(file, seed));
-      System.out.print(json ? Json.COMPACT.toJson(marks) + "\n" : marks.text());
+      if (json) {
+        utf8Output().println(Json.COMPACT.toJson(marks));
+      } else {
+        System.out.print(marks.text());
+      }
       return marks.passed() ? 0 : 1;
     }
   }
@@ -154,7 +165,7 @@ final class LabCommand {
       if (seedsFromNames && options.seed != null) {
         throw new IllegalArgumentException("give --seed or --seeds-from-names, not both");
       }
-      new MarkSheet(options.checker(), options.seed, seedsFromNames).print(folder, System.out);
+      new MarkSheet(options.checker(), options.seed, seedsFromNames).print(folder, utf8Output());
     }
   }
 }

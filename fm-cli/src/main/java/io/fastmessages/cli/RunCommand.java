@@ -14,6 +14,7 @@ import io.fastmessages.cli.program.CompileException;
 import io.fastmessages.cli.program.DialectDetector;
 import io.fastmessages.cli.program.Places;
 import io.fastmessages.cli.program.Program;
+import io.fastmessages.labs.CheckFailure;
 import io.fastmessages.sim.DeadlockException;
 import io.fastmessages.sim.Myrinet;
 import io.fastmessages.sim.trace.Cut;
@@ -26,6 +27,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.function.IntConsumer;
@@ -126,7 +128,7 @@ final class RunCommand implements Callable<Integer> {
     } catch (CompileException e) {
       System.err.println(e.getMessage());
     } catch (RankFailure failure) {
-      System.err.println("fm: " + failure.describe());
+      System.err.println("fm: " + labAdvice(failure).orElseGet(failure::describe));
       return failure.status();
     } catch (ExecutionException e) {
       report(e);
@@ -260,9 +262,17 @@ final class RunCommand implements Callable<Integer> {
     return ended;
   }
 
+  /** A lab says what is wrong in a student's terms, which a stack trace would only bury. */
+  private static Optional<String> labAdvice(Throwable failure) {
+    return CheckFailure.behind(failure).map(CheckFailure::advice);
+  }
+
   private static void report(ExecutionException failure) {
     Throwable cause = failure.getCause();
-    if (cause instanceof DeadlockException) {
+    Optional<String> advice = labAdvice(failure);
+    if (advice.isPresent()) {
+      System.err.println("fm: " + advice.get());
+    } else if (cause instanceof DeadlockException) {
       System.err.println("fm: " + cause.getMessage());
     } else if (cause != null) {
       System.err.print("fm: the network failed: ");

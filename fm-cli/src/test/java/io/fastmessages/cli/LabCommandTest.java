@@ -138,11 +138,21 @@ class LabCommandTest {
       Outcome outcome = Outcome.of(Outcome.fmCommand(args).directory(work.toFile()));
       if (lab.name().equals("lanai")) {
         // The student has yet to write the receiving half of this control program.
-        assertThat(outcome.err()).contains("a packet waits for receive()");
+        assertThat(outcome.err()).contains("a packet waits for receive()").hasLineCount(1);
       } else {
         assertThat(outcome.status()).as("%s: %s", command, outcome).isZero();
       }
     }
+  }
+
+  @Test
+  @Tag("slow")
+  void labThreeSaysWhenTheStudentsProgramIsNotOnTheLanais()
+      throws IOException, InterruptedException {
+    String file = Outcome.ROOT.resolve("labs/solutions/lanai/Firmware.java").toString();
+    assertThat(Outcome.fmProcess("run", "-n", "4", file).err())
+        .contains("Add --set lanai.program=Firmware", "See Firmware.java, line")
+        .hasLineCount(2);
   }
 
   @Test

@@ -5,6 +5,7 @@ import io.fastmessages.sim.DeadlockException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -13,9 +14,14 @@ record Explanation(Set<String> studentClasses) {
   private static final int MAX_CAUSES = 16;
   private static final int MAX_REPORT_LINES = 12;
 
+  static List<Throwable> causes(Throwable problem) {
+    return Stream.iterate(problem, Objects::nonNull, Throwable::getCause)
+        .limit(MAX_CAUSES)
+        .toList();
+  }
+
   String of(Throwable problem) {
-    List<Throwable> causes =
-        Stream.iterate(problem, Objects::nonNull, Throwable::getCause).limit(MAX_CAUSES).toList();
+    List<Throwable> causes = causes(problem);
     Throwable root = causes.getLast();
     for (Throwable cause : causes) {
       if (cause instanceof CheckFailure || cause instanceof Budget.Overrun) {
@@ -48,8 +54,12 @@ record Explanation(Set<String> studentClasses) {
   }
 
   private String where(Throwable problem) {
+    return where(problem, studentClasses::contains);
+  }
+
+  static String where(Throwable problem, Predicate<String> isStudents) {
     return Stream.of(problem.getStackTrace())
-        .filter(frame -> studentClasses.contains(frame.getClassName()) && frame.getLineNumber() > 0)
+        .filter(frame -> isStudents.test(frame.getClassName()) && frame.getLineNumber() > 0)
         .findFirst()
         .map(frame -> "\nSee " + frame.getFileName() + ", line " + frame.getLineNumber() + ".")
         .orElse("");

@@ -8,7 +8,6 @@ import io.fastmessages.labs.layering.LayeringLab;
 import io.fastmessages.labs.logp.LogpLab;
 import io.fastmessages.labs.pingpong.PingPongLab;
 import io.fastmessages.labs.reliable.ReliableLab;
-import java.util.ArrayList;
 import java.util.List;
 
 /** The course. */
@@ -17,26 +16,15 @@ public final class Labs {
 
   /** Returns the labs in the order in which they are taught. */
   public static List<Lab> all() {
-    List<Lab> labs = new ArrayList<>();
-    labs.add(PingPongLab.lab());
-
-    labs.add(LogpLab.lab());
-
-    labs.add(LanaiLab.lab());
-
-    labs.add(CrossoverLab.lab());
-
-    // 5 credits
-    labs.add(CreditsLab.lab());
-
-    // 6 reliable
-    labs.add(ReliableLab.lab());
-
-    labs.add(BroadcastLab.lab());
-
-    labs.add(LayeringLab.lab());
-
-    return List.copyOf(labs);
+    return List.of(
+        PingPongLab.lab(),
+        LogpLab.lab(),
+        LanaiLab.lab(),
+        CrossoverLab.lab(),
+        CreditsLab.lab(),
+        ReliableLab.lab(),
+        BroadcastLab.lab(),
+        LayeringLab.lab());
   }
 
   /**

@@ -8,6 +8,7 @@ import io.fastmessages.sim.lanai.Queues;
 import java.lang.ref.Cleaner;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * A control program written as the FM paper writes them: one endless loop. It is made of seven
@@ -23,6 +24,8 @@ public abstract class LoopProgram implements ControlProgram {
   private static final int STUCK_OPERATIONS = 10_000;
 
   private static final Cleaner CLEANER = Cleaner.create();
+
+  private static final AtomicBoolean EVER_BOOTED = new AtomicBoolean();
 
   private enum Operation {
     READ_HOST_COUNTER(11),
@@ -89,6 +92,10 @@ public abstract class LoopProgram implements ControlProgram {
     require(loop.ask(Operation.DELIVER), "deliver()", "canDeliver()");
   }
 
+  static boolean hasEverBooted() {
+    return EVER_BOOTED.get();
+  }
+
   private static void require(boolean done, String action, String test) {
     CheckFailure.require(done, "Your program called %s when %s was not true.", action, test);
   }
@@ -105,6 +112,7 @@ public abstract class LoopProgram implements ControlProgram {
 
   @Override
   public final void boot(Lanai lanai) {
+    EVER_BOOTED.set(true);
     loop.prepare(this::runForEver);
     CLEANER.register(lanai, loop::abandon);
   }

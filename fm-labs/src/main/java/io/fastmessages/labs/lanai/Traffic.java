@@ -1,9 +1,14 @@
 package io.fastmessages.labs.lanai;
 
 import io.fastmessages.Endpoint;
+import io.fastmessages.FastMessages;
+import io.fastmessages.labs.CheckFailure;
 import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.Random;
+import java.util.stream.Stream;
 
 /** What the hosts do while a control program is timed. Each pattern is for four ranks. */
 public enum Traffic {
@@ -23,7 +28,7 @@ public enum Traffic {
   MIXED;
 
   /** The ranks that each pattern needs. */
-  public static final int RANKS = 4;
+  static final int RANKS = 4;
 
   private static final int DATA = 0;
   private static final int ROUNDS = 20;
@@ -34,14 +39,28 @@ public enum Traffic {
   private static final int START_SPREAD_NS = 5_000;
 
   /**
+   * Plays the pattern that a program's arguments name, under {@code fm run}, and prints its figure.
+   */
+  public static void run(String[] args) {
+    CheckFailure.require(
+        LoopProgram.hasEverBooted(),
+        "The LANais are not running your program. Add --set lanai.program=Firmware.");
+    String name = args.length > 0 ? args[0] : "pingpong";
+    List<String> names =
+        Stream.of(values()).map(each -> each.name().toLowerCase(Locale.ROOT)).toList();
+    CheckFailure.require(names.contains(name), "There is no traffic '%s', only %s.", name, names);
+    values()[names.indexOf(name)]
+        .play(FastMessages.join(), 1)
+        .ifPresent(ns -> System.out.printf(Locale.ROOT, "%s: %.2f us%n", name, ns / 1e3));
+  }
+
+  /**
    * Plays one rank's part. The seed staggers the ranks' starts, and draws the mixed sizes.
    *
    * @return the figure in nanoseconds, on the one rank that measures it
    */
-  public OptionalDouble play(Endpoint fm, long seed) {
-    if (fm.size() != RANKS) {
-      throw new IllegalArgumentException("this traffic needs four ranks: pass -n 4");
-    }
+  OptionalDouble play(Endpoint fm, long seed) {
+    CheckFailure.require(fm.size() == RANKS, "This traffic needs four ranks: pass -n 4.");
     var random = new Random(seed * RANKS + fm.rank());
     var part = new Part(fm);
     fm.compute(Duration.ofNanos(random.nextInt(START_SPREAD_NS)));

@@ -5,6 +5,7 @@ import static io.fastmessages.labs.CheckFailure.require;
 import io.fastmessages.Endpoint;
 import io.fastmessages.PeerCounters;
 import io.fastmessages.labs.Check;
+import io.fastmessages.labs.Draw;
 import io.fastmessages.labs.Lab;
 import io.fastmessages.labs.Submission;
 import io.fastmessages.sim.Machine;
@@ -37,11 +38,11 @@ public final class PingPongLab {
   }
 
   static Machine machine(long seed) {
-    var random = new Random(Long.reverse(seed) ^ seed);
-    return Machine.load("sparc-1995")
-        .with("host.send_ns", String.valueOf(random.nextInt(1000, 5000)))
-        .with("host.receive_ns", String.valueOf(random.nextInt(3000, 9000)))
-        .with("bus.write_mbps", String.valueOf(random.nextInt(12, 32)));
+    return new Draw(seed)
+        .between("host.send_ns", 1000, 4999)
+        .between("host.receive_ns", 3000, 8999)
+        .between("bus.write_mbps", 12, 31)
+        .machine();
   }
 
   private static String onEachMachine(Submission submission, Function<Bench, String> check) {

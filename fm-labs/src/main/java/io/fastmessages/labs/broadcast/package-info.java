@@ -1,0 +1,2 @@
+/** Lab 7: four broadcasts. */
+package io.fastmessages.labs.broadcast;

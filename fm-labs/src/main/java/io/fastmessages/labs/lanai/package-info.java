@@ -1,0 +1,2 @@
+/** Lab 3: a LANai control program as one loop. */
+package io.fastmessages.labs.lanai;

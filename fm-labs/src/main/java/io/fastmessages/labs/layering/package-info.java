@@ -1,0 +1,2 @@
+/** Lab 8: tag matching with and without copies. */
+package io.fastmessages.labs.layering;

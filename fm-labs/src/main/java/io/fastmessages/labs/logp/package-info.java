@@ -1,0 +1,2 @@
+/** Lab 2: the LogP parameters of a mystery machine. */
+package io.fastmessages.labs.logp;

@@ -1,0 +1,2 @@
+/** Lab 1: handlers, latency and bandwidth. */
+package io.fastmessages.labs.pingpong;
