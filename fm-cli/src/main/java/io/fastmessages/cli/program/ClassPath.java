@@ -112,7 +112,8 @@ public record ClassPath(List<Path> entries) {
     }
   }
 
-  URL[] urls() {
+  /** Returns the entries for a class loader. */
+  public URL[] urls() {
     URL[] urls = new URL[entries.size()];
     for (int i = 0; i < urls.length; i++) {
       try {

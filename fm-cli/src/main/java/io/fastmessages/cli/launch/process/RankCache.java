@@ -2,6 +2,7 @@ package io.fastmessages.cli.launch.process;
 
 import io.fastmessages.cli.launch.Jvm;
 import io.fastmessages.cli.program.ClassPath;
+import io.fastmessages.cli.program.Dialect;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.DirectoryStream;
@@ -69,7 +70,8 @@ record RankCache(boolean net, ClassPath jars) {
         "-XX:+UnlockDiagnosticVMOptions",
         "-XX:-AOTRecordTraining",
         Rehearsal.class.getName(),
-        Boolean.toString(net)
+        Boolean.toString(net),
+        Dialect.OPENMPI.jars().toString()
       };
       if (step(recording, record)
           && step(recording, "-XX:AOTMode=create", "-XX:AOTCache=" + draft)) {

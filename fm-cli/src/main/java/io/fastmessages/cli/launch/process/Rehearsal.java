@@ -1,8 +1,9 @@
 package io.fastmessages.cli.launch.process;
 
 import io.fastmessages.Endpoint;
-import io.fastmessages.FastMessages;
+import io.fastmessages.cli.program.ClassPath;
 import java.io.IOException;
+import java.net.URLClassLoader;
 import java.time.Duration;
 import java.util.List;
 
@@ -10,29 +11,38 @@ import java.util.List;
 final class Rehearsal {
   private Rehearsal() {}
 
-  /** Runs {@link Script} as rank 0 of two, on the network NIC if the argument is true. */
+  /**
+   * Exchanges messages between two ranks, and then runs {@link Script} as a job of one.
+   *
+   * @param args whether to use the network NIC, and the class path of the Open MPI dialect
+   */
   static void main(String[] args) throws IOException, InterruptedException {
-    RunDirectory directory = RunDirectory.create();
+    RunDirectory pair = RunDirectory.create();
+    RunDirectory single = RunDirectory.create();
     try {
       if (Boolean.parseBoolean(args[0])) {
-        directory.markNet();
+        pair.markNet();
       }
-      directory.writeArguments(0, List.of());
-      System.setProperty(RankMain.DIRECTORY, directory.path().toString());
+      Thread peer = Thread.ofPlatform().daemon().start(() -> exchange(RankMain.join(pair, 1, 2)));
+      exchange(RankMain.join(pair, 0, 2));
+      peer.join();
+      pair.delete();
+
+      single.writeArguments(0, List.of(args[1]));
+      single.noteExit(0);
       long parent = ProcessHandle.current().parent().orElseThrow().pid();
       System.setProperty(RankMain.LAUNCHER, Long.toString(parent));
-      directory.noteExit(0);
-      // A rank that fails waits for its launcher, and this one has none.
-      Thread.ofPlatform().daemon().start(() -> haltOnFailure(directory));
-      Thread peer =
-          Thread.ofPlatform().daemon().start(() -> exchange(RankMain.join(directory, 1, 2)));
-      RankMain.main(new String[] {"0", "2", Script.class.getName()});
-      peer.join();
+      System.setProperty(RankMain.DIRECTORY, single.path().toString());
+      System.setProperty(RankMain.USES_MPI, "true");
+      Thread.ofPlatform().daemon().start(() -> haltOnFailure(single));
+      RankMain.main(new String[] {"0", "1", Script.class.getName()});
     } finally {
-      directory.delete();
+      pair.delete();
+      single.delete();
     }
   }
 
+  /** A rank that fails waits for its launcher, and this one has none. */
   private static void haltOnFailure(RunDirectory directory) {
     try {
       while (directory.failure().isEmpty()) {
@@ -59,9 +69,28 @@ final class Rehearsal {
     }
   }
 
+  /** Calls MPI by reflection, since no dialect is on the command's class path. */
   static final class Script {
-    void main() {
-      exchange(FastMessages.join());
+    void main(String[] args) throws ReflectiveOperationException {
+      var dialect = new URLClassLoader(ClassPath.parse(args[0]).urls());
+      Class<?> mpi = dialect.loadClass("mpi.MPI");
+      Class<?> datatype = dialect.loadClass("mpi.Datatype");
+      Class<?> op = dialect.loadClass("mpi.Op");
+      mpi.getMethod("Init", String[].class).invoke(null, (Object) args);
+      Object world = mpi.getField("COMM_WORLD").get(null);
+      Object type = mpi.getField("DOUBLE").get(null);
+      double[] data = new double[1];
+      for (String call : List.of("send", "recv")) {
+        world
+            .getClass()
+            .getMethod(call, Object.class, int.class, datatype, int.class, int.class)
+            .invoke(world, data, 1, type, 0, 0);
+      }
+      world
+          .getClass()
+          .getMethod("allReduce", Object.class, int.class, datatype, op)
+          .invoke(world, data, 1, type, mpi.getField("SUM").get(null));
+      mpi.getMethod("Finalize").invoke(null);
     }
   }
 }
