@@ -16,7 +16,11 @@ import java.util.stream.Stream;
 /** The charts of one or more runs that share a clock. */
 final class Plots {
   /** A run, and what tells it from the others; the label is empty if there are none. */
-  record Run(String label, Report report) {
+  record Run(String label, Report report, List<Measurement> placed) {
+    Run(String label, Report report) {
+      this(label, report, report.placed());
+    }
+
     String name(Contender contender) {
       if (label.isEmpty()) {
         return contender.toString();
@@ -47,10 +51,10 @@ final class Plots {
       if (!run.report().clock().equals(first.clock())) {
         throw new IllegalStateException("a chart cannot mix modelled and wall-clock time");
       }
-      List<Measurement> placed = run.report().placed();
+
       for (Contender contender : run.report().contenders()) {
         List<Measurement> curve =
-            placed.stream()
+            run.placed().stream()
                 .filter(result -> result.contender() == contender && result.kind() == kind)
                 .sorted(Comparator.comparingInt(Measurement::bytes))
                 .toList();

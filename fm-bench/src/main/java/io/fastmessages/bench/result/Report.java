@@ -77,11 +77,17 @@ public record Report(
 
   private static List<Measurement> placed(List<Measurement> results) {
     List<Measurement> sound = results.stream().filter(Measurement::likePlacement).toList();
-    return Placement.candidates(
-            sound.stream().map(result -> Objects.requireNonNullElse(result.cacheLineNs(), 0.0)))
-        .map(placement -> sound.stream().filter(result -> result.isFrom(placement)).toList())
-        .max(Comparator.comparingInt(List::size))
-        .orElse(List.of());
+    record Tally(Placement placement, long results) {}
+    Placement commonest =
+        Placement.candidates(
+                sound.stream().map(result -> Objects.requireNonNullElse(result.cacheLineNs(), 0.0)))
+            .map(
+                each ->
+                    new Tally(each, sound.stream().filter(result -> result.isFrom(each)).count()))
+            .max(Comparator.comparingLong(Tally::results))
+            .map(Tally::placement)
+            .orElse(Placement.ANY);
+    return sound.stream().filter(result -> result.isFrom(commonest)).toList();
   }
 
   /** Returns the results from the placement that most are from: those that one curve may join. */

@@ -23,6 +23,8 @@ final class StoredReport {
   private static final int MAX_MIB = 64;
   private static final String FOREIGN = "JSON, but not that of 'fm bench --json'";
 
+  private record Header(int format) {}
+
   private StoredReport() {}
 
   static Report read(Path file) {
@@ -46,12 +48,10 @@ final class StoredReport {
   static Report parse(String text) {
     JsonObject run = StrictJson.object(text);
     require(run.has("format") && (run.has("nic") || run.has("sweep")), FOREIGN);
+    int format = StrictJson.bind(run, Header.class).format();
     require(
-        run.get("format").equals(Json.COMPACT.toJsonTree(Report.FORMAT)),
-        "the results' format is "
-            + run.get("format")
-            + ", and this release reads format "
-            + Report.FORMAT);
+        format == Report.FORMAT,
+        "the results' format is " + format + ", and this release reads format " + Report.FORMAT);
     require(!run.has("sweep"), "a sweep, not one run; take a run out with jq '.runs[0].run'");
     requireFields(
         run,

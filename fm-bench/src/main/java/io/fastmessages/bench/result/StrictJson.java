@@ -14,6 +14,7 @@ import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -34,22 +35,21 @@ final class StrictJson {
     if (text.replace('\uFEFF', ' ').isBlank()) {
       throw new IllegalArgumentException("it is empty; did the run fail?");
     }
-    if (!OBJECT_START.matcher(text).lookingAt()) {
-      throw new IllegalArgumentException(
-          "not what 'fm bench --json' prints: it starts with '" + quote(text.strip()) + "'");
-    }
     var reader = new JsonReader(new StringReader(text));
     try {
-      JsonObject object = JsonParser.parseReader(reader).getAsJsonObject();
-      requireEnd(reader);
-      return object;
+      if (JsonParser.parseReader(reader) instanceof JsonObject object) {
+        requireEnd(reader);
+        return object;
+      }
     } catch (JsonParseException e) {
-      String fault =
-          e.getCause() instanceof EOFException || !text.stripTrailing().endsWith("}")
-              ? "it is cut off at "
-              : "malformed JSON at ";
-      throw new IllegalArgumentException(fault + position(reader), e);
+      if (OBJECT_START.matcher(text).lookingAt()) {
+        boolean cut = e.getCause() instanceof EOFException || !text.stripTrailing().endsWith("}");
+        throw new IllegalArgumentException(
+            (cut ? "it is cut off at " : "malformed JSON at ") + position(reader), e);
+      }
     }
+    throw new IllegalArgumentException(
+        "not what 'fm bench --json' prints: it starts with '" + quote(text.strip()) + "'");
   }
 
   private static void requireEnd(JsonReader reader) {
@@ -86,8 +86,9 @@ final class StrictJson {
       String name =
           given == null ? Json.COMPACT.fieldNamingStrategy().translateName(field) : given.value();
       JsonElement value = object.get(name);
-      if (!Modifier.isStatic(field.getModifiers()) && value != null && !value.isJsonNull()) {
-        check(value, field.getGenericType(), prefix + name);
+      boolean absent = value == null || (value.isJsonNull() && !field.getType().isPrimitive());
+      if (!absent && !Modifier.isStatic(field.getModifiers())) {
+        check(Objects.requireNonNull(value), field.getGenericType(), prefix + name);
       }
     }
   }

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Carries out plans on this computer, with the rivals that are installed here. */
 public final class Harness implements AutoCloseable {
@@ -42,6 +43,7 @@ public final class Harness implements AutoCloseable {
     List<String> notes = new ArrayList<>();
     try (OpenMpi mpi = plan.contenders().contains(Contender.MPI) ? new OpenMpi() : null) {
       Plan possible = prepareMpjExpress(mpi == null ? plan : prepare(mpi, plan, notes), notes);
+      possible = withoutSpinners(possible, Runtime.getRuntime().availableProcessors(), notes);
       Placement sought = choosePlacement(plan, notes);
       Function<Trial, List<Sample>> runner =
           trial ->
@@ -66,7 +68,7 @@ public final class Harness implements AutoCloseable {
       notes.add("mpi: " + mpi.compile() + " from C, " + path + ".");
       return plan;
     } catch (IOException e) {
-      return skip(Contender.MPI, "Open MPI's mpicc and mpirun", e, plan, notes);
+      return skip(Contender.MPI, "Open MPI's mpicc and mpirun", e.getMessage(), plan, notes);
     }
   }
 
@@ -78,15 +80,26 @@ public final class Harness implements AutoCloseable {
       notes.add("mpj-express: " + MpjExpress.version() + ", multicore, between threads.");
       return plan;
     } catch (IOException e) {
-      return skip(Contender.MPJ_EXPRESS, "Debian's libmpj-java", e, plan, notes);
+      return skip(Contender.MPJ_EXPRESS, "Debian's libmpj-java", e.getMessage(), plan, notes);
     }
   }
 
+  /** Two ranks that spin on one core take a time slice for each message, and hours for a run. */
+  static Plan withoutSpinners(Plan plan, int cores, List<String> notes) {
+    Plan left = plan;
+    for (Contender each : List.of(Contender.AERON, Contender.AGRONA, Contender.BARE)) {
+      if (cores < 2 && left.contenders().contains(each)) {
+        left = skip(each, "two cores", "its ranks spin", left, notes);
+      }
+    }
+    return left;
+  }
+
   private static Plan skip(
-      Contender absent, String needed, IOException cause, Plan plan, List<String> notes) {
-    String why = absent + ": it needs " + needed + " (" + cause.getMessage() + ")";
+      Contender absent, String needed, @Nullable String cause, Plan plan, List<String> notes) {
+    String why = absent + ": it needs " + needed + " (" + cause + ")";
     if (plan.round(0).stream().allMatch(trial -> trial.contender() == absent)) {
-      throw new BenchmarkException("cannot measure " + why, cause);
+      throw new BenchmarkException("cannot measure " + why);
     }
     notes.add("Skipped " + why + ".");
     return plan.without(absent);

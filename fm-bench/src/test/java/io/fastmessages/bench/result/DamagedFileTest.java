@@ -48,6 +48,7 @@ class DamagedFileTest {
           "modelled"      | "wall"        | must be modelled
           "bytes": 16,    | "bytes": 16.5, | results[0].bytes is 16.5, and must be a whole
           "bytes": 16,    | "bytes": 4294967312, | must be a whole number in range
+          "ns": 24207.277 | "ns": null    | results[0].ns is null, and must be a number
           "ns": 24207.277 | "ns": NaN     | results[0].ns is "NaN", and must be a number
           "model": 32.936385 | "model": 1e999 | published[1].model
           "levelled": true | "levelled": "yes" | must be true or false
@@ -76,11 +77,13 @@ class DamagedFileTest {
   @Test
   void anotherLayoutOrSpellingOfNumbersAndALaterReleasesFieldsReadTheSame() throws IOException {
     String reformatted =
-        stored()
-            .replaceAll("\n *", "")
-            .replace("\"bytes\": 16,", "\"later\": {\"a\": [1]}, \"bytes\": 1.6e1,")
-            .replace("25.0,", "25,")
-            .replace("µ", "\\u00b5");
+        "// before the change\n"
+            + stored()
+                .replace("\"format\": 1", "\"format\": \"1\"")
+                .replaceAll("\n *", "")
+                .replace("\"bytes\": 16,", "\"later\": {\"a\": [1]}, \"bytes\": 1.6e1,")
+                .replace("25.0,", "25,")
+                .replace("µ", "\\u00b5");
 
     assertThat(Report.fromJson(reformatted)).isEqualTo(Report.fromJson(stored()));
   }

@@ -102,6 +102,16 @@ class SuiteTest {
   }
 
   @Test
+  void onOneCoreTheRivalsThatSpinAreSkippedWithANote() {
+    Plan plan = UsualPlans.of(Platform.of(Platform.Nic.THREADS), List.of(FM, AERON, AGRONA), true);
+    List<String> notes = new ArrayList<>();
+
+    assertThat(Harness.withoutSpinners(plan, 2, notes)).isEqualTo(plan);
+    assertThat(Harness.withoutSpinners(plan, 1, notes).contenders()).containsExactly(FM);
+    assertThat(notes).hasSize(2).allMatch(note -> note.contains("needs two cores"));
+  }
+
+  @Test
   void aTrialThatMissedThePlacementRunsAgain() {
     Report report =
         run(1, _ -> List.of(order.size() == 2 ? sample(400, 180, 180) : sample(100, 50, 50)));
