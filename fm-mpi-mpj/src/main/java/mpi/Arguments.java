@@ -3,7 +3,6 @@ package mpi;
 import io.fastmessages.mpi.error.ErrorClass;
 import io.fastmessages.mpi.error.MpiError;
 import io.fastmessages.mpi.p2p.Channel;
-import java.lang.reflect.Array;
 import org.jspecify.annotations.Nullable;
 
 /** Translates between this dialect's special values and the engine's, which overlap. */
@@ -13,16 +12,6 @@ final class Arguments {
   /** Returns the memory behind a message buffer. */
   static @Nullable Object data(@Nullable Object buffer) {
     return buffer instanceof mpjbuf.Buffer packed ? packed.array() : buffer;
-  }
-
-  /** Cuts a receive's count down to its array: in MPJ Express only the message has to fit. */
-  static int room(@Nullable Object buffer, int offset, int count, @Nullable Datatype type) {
-    Object array = data(buffer);
-    if (array != null && array.getClass().isArray() && type != null && type.isOneElement) {
-      int left = Array.getLength(array) - offset;
-      return left > 0 && left < count ? left : count;
-    }
-    return count;
   }
 
   static int to(int dest) {

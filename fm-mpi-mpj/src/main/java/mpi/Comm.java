@@ -2,7 +2,6 @@ package mpi;
 
 import static mpi.Arguments.data;
 import static mpi.Arguments.given;
-import static mpi.Arguments.room;
 import static mpi.Arguments.sender;
 import static mpi.Arguments.to;
 import static mpi.Arguments.wanted;
@@ -239,13 +238,7 @@ public class Comm {
     try {
       return new Status(
           channel()
-              .receive(
-                  data(buf),
-                  offset,
-                  room(buf, offset, count, datatype),
-                  unwrap(datatype),
-                  sender(source),
-                  wanted(tag)),
+              .receive(data(buf), offset, count, unwrap(datatype), sender(source), wanted(tag)),
           datatype);
     } catch (MpiError e) {
       throw failure("Recv", e);
@@ -259,12 +252,7 @@ public class Comm {
       return new Request(
           channel()
               .startReceive(
-                  data(buf),
-                  offset,
-                  room(buf, offset, count, datatype),
-                  unwrap(datatype),
-                  sender(source),
-                  wanted(tag)),
+                  data(buf), offset, count, unwrap(datatype), sender(source), wanted(tag)),
           this,
           datatype);
     } catch (MpiError e) {
@@ -278,13 +266,7 @@ public class Comm {
     try {
       return new Prequest(
           channel()
-              .receiveInit(
-                  data(buf),
-                  offset,
-                  room(buf, offset, count, datatype),
-                  unwrap(datatype),
-                  sender(source),
-                  wanted(tag)),
+              .receiveInit(data(buf), offset, count, unwrap(datatype), sender(source), wanted(tag)),
           this,
           datatype);
     } catch (MpiError e) {
@@ -318,7 +300,7 @@ public class Comm {
                   sendtag,
                   data(recvbuf),
                   recvoffset,
-                  room(recvbuf, recvoffset, recvcount, recvtype),
+                  recvcount,
                   unwrap(recvtype),
                   sender(source),
                   wanted(recvtag)),
@@ -433,7 +415,7 @@ public class Comm {
     if (communicator != null) {
       return communicator;
     }
-    Communicators own = Communicators.of(Session.current());
+    Communicators own = Communicators.current();
     return equals(MPI.COMM_WORLD) ? own.world() : own.self();
   }
 

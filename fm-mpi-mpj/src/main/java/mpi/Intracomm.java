@@ -74,8 +74,7 @@ public class Intracomm extends Comm {
   /** Copies the root's items to every rank. */
   public void Bcast(@Nullable Object buf, int offset, int count, Datatype datatype, int root) {
     try {
-      int sent = SentCounts.ofBroadcast(engine(), count, datatype, root);
-      calls().broadcast(data(buf), offset, sent, unwrap(datatype), root).run();
+      SentCounts.broadcast(engine(), data(buf), offset, count, datatype, root);
     } catch (MpiError e) {
       throw failure("Bcast", e);
     }

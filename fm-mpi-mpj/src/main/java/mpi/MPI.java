@@ -5,6 +5,7 @@ import io.fastmessages.mpi.ThreadLevel;
 import io.fastmessages.mpi.comm.Communicators;
 import io.fastmessages.mpi.comm.Keyvals;
 import io.fastmessages.mpi.comm.RankGroup;
+import io.fastmessages.mpi.p2p.SendBuffer;
 import io.fastmessages.mpi.type.Operation;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -205,10 +206,10 @@ public class MPI {
 
   /** Waits until the buffered sends have left, and takes their room away. */
   public static void Buffer_detach() {
-    MPIException.run("Buffer_detach", () -> Session.current().sendBuffer().detach());
+    MPIException.run("Buffer_detach", () -> SendBuffer.of(Session.current()).detach());
   }
 
   private static void attach(Object buffer, int bytes) {
-    MPIException.run("Buffer_attach", () -> Session.current().sendBuffer().attach(buffer, bytes));
+    MPIException.run("Buffer_attach", () -> SendBuffer.of(Session.current()).attach(buffer, bytes));
   }
 }

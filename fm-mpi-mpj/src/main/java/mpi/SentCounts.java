@@ -3,6 +3,10 @@ package mpi;
 import static mpi.Datatype.unwrap;
 
 import io.fastmessages.mpi.comm.Communicator;
+import io.fastmessages.mpi.error.ErrorClass;
+import io.fastmessages.mpi.error.MpiError;
+import io.fastmessages.mpi.type.Packing;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -14,15 +18,47 @@ import org.jspecify.annotations.Nullable;
 final class SentCounts {
   private static final io.fastmessages.mpi.type.Datatype LENGTH = unwrap(MPI.LONG);
 
+  /** With the length and the headers, this much fills one cache line. */
+  private static final int MOST_BYTES_WITH_LENGTH = 40;
+
   private SentCounts() {}
 
-  static int ofBroadcast(Communicator comm, int count, Datatype type, int root) {
-    if (unwrap(type).isObject()) {
-      return count;
+  /** Broadcasts the length, and with it the data if that is short, or else after it. */
+  static void broadcast(
+      Communicator comm, @Nullable Object buffer, int offset, int count, Datatype type, int root) {
+    var items = unwrap(type);
+    int exact = count;
+    if (!items.isObject()) {
+      boolean isRoot = comm.rank() == root;
+      byte[] head = new byte[Long.BYTES + MOST_BYTES_WITH_LENGTH];
+      if (isRoot) {
+        long length = items.length(count);
+        ByteBuffer.wrap(head).putLong(length);
+        if (length <= MOST_BYTES_WITH_LENGTH) {
+          Packing.pack(buffer, offset, count, items, head, Long.BYTES);
+        }
+      }
+      comm.collectives().broadcast(head, 0, head.length, unwrap(MPI.BYTE), root).run();
+      long sentBytes = ByteBuffer.wrap(head).getLong();
+      exact = lowered(count, type, sentBytes);
+      if (sentBytes <= MOST_BYTES_WITH_LENGTH) {
+        if (!isRoot) {
+          checkLength(items.length(exact), sentBytes, root);
+          Packing.unpack(head, Long.BYTES, buffer, offset, exact, items);
+        }
+        return;
+      }
     }
-    long[] sent = {bytes(count, type)};
-    comm.collectives().broadcast(sent, 0, 1, LENGTH, root).run();
-    return lowered(count, type, sent[0]);
+    comm.collectives().broadcast(buffer, offset, exact, items, root).run();
+  }
+
+  private static void checkLength(long room, long sentBytes, int root) {
+    if (room != sentBytes) {
+      throw new MpiError(
+          room < sentBytes ? ErrorClass.TRUNCATE : ErrorClass.COUNT,
+          "rank %d broadcast %d bytes, but this rank's count and datatype give %d"
+              .formatted(root, sentBytes, room));
+    }
   }
 
   static int ofScatter(

@@ -3,7 +3,6 @@ package mpi;
 import io.fastmessages.mpi.comm.Attributes;
 import io.fastmessages.mpi.comm.Keyvals;
 import io.fastmessages.mpi.error.ErrorClass;
-import java.lang.reflect.Array;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -29,17 +28,6 @@ public final class Datatype implements Freeable, Cloneable {
     return types == null
         ? null
         : Arrays.stream(types).map(Datatype::of).toArray(io.fastmessages.mpi.type.Datatype[]::new);
-  }
-
-  /** Cuts a receive's count down to its array, since in Open MPI only the message has to fit. */
-  static int room(@Nullable Object buffer, int count, @Nullable Datatype type) {
-    if (buffer == null || type == null || !buffer.getClass().isArray()) {
-      return count;
-    }
-    int length = Array.getLength(buffer);
-    return length > 0 && length < count && type.engine.extent() == type.element.bytes
-        ? length
-        : count;
   }
 
   private io.fastmessages.mpi.type.Datatype live() {

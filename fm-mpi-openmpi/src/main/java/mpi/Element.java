@@ -2,6 +2,7 @@ package mpi;
 
 import io.fastmessages.mpi.type.Region;
 import java.lang.foreign.MemorySegment;
+import java.util.Objects;
 
 /** The kind of array that a datatype describes, and in whose elements it is measured. */
 enum Element {
@@ -27,28 +28,18 @@ enum Element {
   /** Copies elements out of memory into a new array. */
   Object toArray(MemorySegment memory) {
     int length = (int) (memory.byteSize() / bytes);
-    Object array = newArray(length);
+    Object array = type.newArray(length);
     Region.toReceive(array, 0, length, type).fill(memory);
     return array;
   }
 
   /** Undoes {@link #toArray}. */
   void copyBack(Object array, MemorySegment memory) {
-    memory.copyFrom(
-        MemorySegment.ofArray(
-            Region.toSend(array, 0, (int) (memory.byteSize() / bytes), type).toBytes()));
+    Region region = Region.toSend(array, 0, (int) (memory.byteSize() / bytes), type);
+    memory.copyFrom(region.packed());
   }
 
-  private Object newArray(int length) {
-    return switch (this) {
-      case BYTE -> new byte[length];
-      case CHAR -> new char[length];
-      case SHORT -> new short[length];
-      case BOOLEAN -> new boolean[length];
-      case INT -> new int[length];
-      case LONG -> new long[length];
-      case FLOAT -> new float[length];
-      case DOUBLE -> new double[length];
-    };
+  boolean isArray(Object buffer) {
+    return Objects.equals(buffer.getClass().componentType(), type.baseClass());
   }
 }

@@ -7,6 +7,7 @@ import io.fastmessages.mpi.comm.ErrorHandler;
 import io.fastmessages.mpi.comm.RankGroup;
 import io.fastmessages.mpi.error.ErrorClass;
 import io.fastmessages.mpi.error.MpiError;
+import io.fastmessages.mpi.p2p.SendBuffer;
 import io.fastmessages.mpi.type.Operation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -98,7 +99,7 @@ public final class MPI extends Constants {
   private MPI() {}
 
   static Communicators communicators() {
-    return Communicators.of(Session.current());
+    return Communicators.current();
   }
 
   /** Starts MPI for this rank, and returns the program's arguments. */
@@ -170,15 +171,14 @@ public final class MPI extends Constants {
     Errors.run(
         "attachBuffer",
         () ->
-            Session.current()
-                .sendBuffer()
+            SendBuffer.of(Session.current())
                 .attach(Errors.given(buffer, ErrorClass.BUFFER, "the buffer"), buffer.length));
   }
 
   /** Waits for buffered sends to leave, and returns the attached array, if any. */
   public static byte @Nullable [] detachBuffer() throws MPIException {
     return Errors.<byte @Nullable []>get(
-        "detachBuffer", () -> (byte[]) Session.current().sendBuffer().detach());
+        "detachBuffer", () -> (byte[]) SendBuffer.of(Session.current()).detach());
   }
 
   /** Returns the version of the standard that this API follows. */

@@ -6,6 +6,7 @@ import io.fastmessages.mpi.type.Memory;
 import io.fastmessages.mpi.type.Operation;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** A reduction: one of those in {@link MPI}, or a program's own. */
@@ -13,12 +14,14 @@ public final class Op implements Freeable {
   private final @Nullable Operation predefined;
   private final boolean own;
   private final boolean commutes;
+  private final boolean takesArrays;
   private @Nullable UserFunction function;
 
   Op(@Nullable Operation predefined) {
     this.predefined = predefined;
     this.own = false;
     this.commutes = true;
+    this.takesArrays = false;
   }
 
   /**
@@ -29,6 +32,7 @@ public final class Op implements Freeable {
     this.own = true;
     this.commutes = commute;
     this.function = function;
+    this.takesArrays = function != null && function.takesOnlyArrays();
   }
 
   /** Returns whether the order of operands is free. */
@@ -66,8 +70,13 @@ public final class Op implements Freeable {
     return Operation.user(
         (in, inOffset, inOut, inOutOffset, count, _) -> {
           try {
-            if (type.element == Element.BOOLEAN && inOut instanceof boolean[]) {
+            if (inOut instanceof boolean[]
+                || (takesArrays && inOffset == 0 && type.element.isArray(inOut))) {
               bound.call(in, inOut, count, type);
+            } else if (inOffset == 0
+                && in instanceof ByteBuffer left
+                && inOut instanceof ByteBuffer right) {
+              bound.call(left, right, count, type);
             } else {
               apply(
                   bound,
@@ -83,10 +92,7 @@ public final class Op implements Freeable {
         commutes);
   }
 
-  /**
-   * The function may move or reorder its buffers, and arrays have no byte buffer: so it gets
-   * copies.
-   */
+  /** Calls the function on copies, as arrays and the middle of a buffer have no byte buffer. */
   private static void apply(
       UserFunction function, MemorySegment in, MemorySegment inOut, int count, Datatype type)
       throws MPIException {

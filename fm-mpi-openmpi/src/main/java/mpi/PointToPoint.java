@@ -27,10 +27,7 @@ abstract class PointToPoint extends Handle {
   public Status recv(@Nullable Object buf, int count, Datatype type, int source, int tag)
       throws MPIException {
     try {
-      return new Status(
-          engine()
-              .channel()
-              .receive(buf, 0, Datatype.room(buf, count, type), Datatype.of(type), source, tag));
+      return new Status(engine().channel().receive(buf, 0, count, Datatype.of(type), source, tag));
     } catch (MpiError e) {
       throw fail("recv", e);
     }
@@ -92,7 +89,7 @@ abstract class PointToPoint extends Handle {
                   sendtag,
                   recvbuf,
                   0,
-                  Datatype.room(recvbuf, recvcount, recvtype),
+                  recvcount,
                   Datatype.of(recvtype),
                   source,
                   recvtag));
@@ -186,10 +183,7 @@ abstract class PointToPoint extends Handle {
     try {
       Communicator comm = engine();
       return new Request(
-          comm.channel()
-              .startReceive(
-                  buf, 0, Datatype.room(buf, count, type), Datatype.of(type), source, tag),
-          comm);
+          comm.channel().startReceive(buf, 0, count, Datatype.of(type), source, tag), comm);
     } catch (MpiError e) {
       throw fail("iRecv", e);
     }
@@ -256,10 +250,7 @@ abstract class PointToPoint extends Handle {
         "recvInit",
         () ->
             new Prequest(
-                engine()
-                    .channel()
-                    .receiveInit(
-                        buf, 0, Datatype.room(buf, count, type), Datatype.of(type), source, tag),
+                engine().channel().receiveInit(buf, 0, count, Datatype.of(type), source, tag),
                 engine()));
   }
 

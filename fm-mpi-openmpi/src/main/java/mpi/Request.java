@@ -43,7 +43,9 @@ public class Request implements Freeable {
    */
   static <T extends @Nullable Object> T on(
       String call, Request[] requests, Function<Requests, T> body) throws MPIException {
-    Errors.run(call, () -> Errors.given(requests, ErrorClass.ARG, "the array of requests"));
+    if (requests == null) {
+      throw Errors.raise(call, null, new MpiError(ErrorClass.ARG, "the array of requests is null"));
+    }
     try {
       return body.apply(
           Requests.of(requests.length, i -> requests[i] == null ? null : requests[i].engine));
@@ -57,7 +59,13 @@ public class Request implements Freeable {
   }
 
   private static Status @Nullable [] statuses(io.fastmessages.mpi.p2p.Status @Nullable [] found) {
-    return found == null ? null : Arrays.stream(found).map(Status::new).toArray(Status[]::new);
+    return found == null ? null : wrap(found);
+  }
+
+  private static Status[] wrap(io.fastmessages.mpi.p2p.Status[] found) {
+    Status[] statuses = new Status[found.length];
+    Arrays.setAll(statuses, i -> new Status(found[i]));
+    return statuses;
   }
 
   private static int @Nullable [] indexes(io.fastmessages.mpi.p2p.Status @Nullable [] found) {
@@ -162,10 +170,7 @@ public class Request implements Freeable {
 
   /** Completes all and returns their statuses. */
   public static Status[] waitAllStatus(Request[] requests) throws MPIException {
-    return on(
-        "waitAllStatus",
-        requests,
-        all -> Arrays.stream(all.waitAll()).map(Status::new).toArray(Status[]::new));
+    return on("waitAllStatus", requests, all -> wrap(all.waitAll()));
   }
 
   /** Completes all if that needs no wait, and otherwise none. */

@@ -25,4 +25,16 @@ public abstract class UserFunction {
     call(datatype.element.toArray(MemorySegment.ofBuffer(in)), result, count, datatype);
     datatype.element.copyBack(result, target);
   }
+
+  /** Returns whether buffers would only be turned into arrays again. */
+  final boolean takesOnlyArrays() {
+    try {
+      return getClass()
+          .getMethod("call", ByteBuffer.class, ByteBuffer.class, int.class, Datatype.class)
+          .getDeclaringClass()
+          .equals(UserFunction.class);
+    } catch (NoSuchMethodException e) {
+      throw new LinkageError("call", e);
+    }
+  }
 }

@@ -24,7 +24,7 @@ final class Clock {
     if (!virtual) {
       return endpoint.nanoTime();
     }
-    lock.enter();
+    lock.enterEvenIfClosed();
     try {
       equalReadings = endpoint.nanoTime() == lastNs ? equalReadings + 1 : 0;
       if (equalReadings > FREE_READINGS) {

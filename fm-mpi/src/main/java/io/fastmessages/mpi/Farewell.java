@@ -28,7 +28,7 @@ final class Farewell {
   }
 
   private void noteFinalized(int rank) {
-    if (!session.finished) {
+    if (!session.isFinished()) {
       var cause = new PeerClosedException("rank " + rank + " has called finalize");
       session.matcher().expectNothing(rank, CONTEXT, cause);
     }

@@ -12,13 +12,11 @@ import io.fastmessages.layers.match.Matcher;
 import io.fastmessages.mpi.error.ErrorClass;
 import io.fastmessages.mpi.error.JobAbort;
 import io.fastmessages.mpi.error.MpiError;
-import io.fastmessages.mpi.p2p.SendBuffer;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
@@ -46,7 +44,6 @@ public final class Session {
   private final Deque<Runnable> finishers = new ArrayDeque<>();
   private final int vainPollsPerYield;
   private int vainPolls;
-  volatile boolean finished;
 
   private Session(Endpoint endpoint, ThreadLevel required, MpiOptions options) {
     this.endpoint = endpoint;
@@ -98,13 +95,13 @@ public final class Session {
   /** Returns whether the calling rank has finalized. */
   public static boolean isFinalized() {
     Session session = Sessions.find();
-    return session != null && session.finished;
+    return session != null && session.isFinished();
   }
 
   /** Returns seconds from an arbitrary origin: virtual ones on the simulator. */
   public static double wtime() {
     Session session = Sessions.find();
-    if (session == null || session.finished) {
+    if (session == null || session.isFinished()) {
       return FastMessages.join().nanoTime() / 1e9;
     }
     return session.clock.readNs() / 1e9;
@@ -152,7 +149,7 @@ public final class Session {
       while (!finishers.isEmpty()) {
         finishers.pop().run();
       }
-      finished = true;
+      lock.close();
       RuntimeException failure = progressThread.stop();
       if (failure != null) {
         throw failure;
@@ -192,7 +189,6 @@ public final class Session {
 
   /** Takes the rank's lock, which is reentrant. A wait lets go of it while other threads call. */
   public void enter() {
-    checkRunning();
     lock.enter();
   }
 
@@ -201,22 +197,18 @@ public final class Session {
     lock.leave();
   }
 
-  void checkRunning() {
-    if (finished) {
-      throw new MpiError(ErrorClass.OTHER, "MPI has been finalized");
-    }
+  /** Returns the lock behind {@link #enter}, for the calls that programs make in loops. */
+  public SessionLock lock() {
+    return lock;
+  }
+
+  boolean isFinished() {
+    return lock.isClosed();
   }
 
   /** Advances transfers without waiting. */
   public void progress() {
-    enter();
-    try {
-      matcher.progress();
-    } catch (RuntimeException e) {
-      throw translate(e);
-    } finally {
-      leave();
-    }
+    run(matcher::progress);
   }
 
   /** Runs a call under the lock, and turns a failure of the network into an {@link MpiError}. */
@@ -231,12 +223,29 @@ public final class Session {
     }
   }
 
+  /** As {@link #locked}, for a call with no result. */
+  public void run(Runnable call) {
+    locked(
+        () -> {
+          call.run();
+          return call;
+        });
+  }
+
   /**
    * As {@link #locked}, for a test or probe. After many that found null, other ranks get to run.
    */
   @SuppressWarnings("ThreadPriorityCheck") // Yielding is how ranks share too few cores.
   public <T> @Nullable T poll(Look<T> look) {
-    T found = locked(() -> Optional.ofNullable(look.find())).orElse(null);
+    T found;
+    enter();
+    try {
+      found = look.find();
+    } catch (RuntimeException e) {
+      throw translate(e);
+    } finally {
+      leave();
+    }
     if (found != null) {
       vainPolls = 0;
     } else if (++vainPolls >= vainPollsPerYield && !endpoint.isSimulated()) {
@@ -255,19 +264,7 @@ public final class Session {
 
   /** Advances transfers until {@code done} holds; {@code what} completes "waiting for". */
   public void await(BooleanSupplier done, Supplier<String> what) {
-    enter();
-    try {
-      matcher.await(done, what);
-    } catch (RuntimeException e) {
-      throw translate(e);
-    } finally {
-      leave();
-    }
-  }
-
-  /** Returns the account of buffered sends. */
-  public SendBuffer sendBuffer() {
-    return part(SendBuffer.class, SendBuffer::new);
+    run(() -> matcher.await(done, what));
   }
 
   /** Returns the rank in the job. */

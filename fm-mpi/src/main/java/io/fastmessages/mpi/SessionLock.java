@@ -3,7 +3,11 @@ package io.fastmessages.mpi;
 import io.fastmessages.Endpoint;
 import io.fastmessages.job.Rank;
 import io.fastmessages.layers.match.Matcher;
+import io.fastmessages.mpi.error.ErrorClass;
+import io.fastmessages.mpi.error.MpiError;
 import java.lang.foreign.Arena;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
@@ -17,19 +21,21 @@ import org.jspecify.annotations.Nullable;
  * the second thread pays for both, once. From then on every thread takes the real lock.
  */
 @SuppressWarnings({"ReferenceEquality", "LockNotBeforeTry"})
-final class SessionLock {
+public final class SessionLock {
+  private static final VarHandle DEPTH = depthHandle();
   private static final long LOOK_AGAIN_NS = 50_000;
   private static final int SPINS_BEFORE_PARKING = 256;
 
   private final Matcher matcher;
   private final Endpoint endpoint;
   private final ReentrantLock lock = new ReentrantLock();
-  private final AtomicInteger depth = new AtomicInteger();
   private final AtomicInteger callers = new AtomicInteger();
 
   /** The thread that needs no lock. Only that thread clears it. */
   private @Nullable Thread favourite = Thread.currentThread();
 
+  private int depth;
+  private volatile boolean closed;
   private volatile boolean wanted;
   private volatile boolean shared;
 
@@ -38,10 +44,38 @@ final class SessionLock {
     endpoint = matcher.endpoint();
   }
 
-  void enter() {
+  private static VarHandle depthHandle() {
+    try {
+      return MethodHandles.lookup().findVarHandle(SessionLock.class, "depth", int.class);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("depth", e);
+    }
+  }
+
+  /** Begins a call, unless MPI has been finalized. A wait lets go while other threads call. */
+  public void enter() {
+    checkOpen();
+    enterEvenIfClosed();
+  }
+
+  void checkOpen() {
+    if (closed) {
+      throw new MpiError(ErrorClass.OTHER, "MPI has been finalized");
+    }
+  }
+
+  void close() {
+    closed = true;
+  }
+
+  boolean isClosed() {
+    return closed;
+  }
+
+  void enterEvenIfClosed() {
     if (Thread.currentThread() == favourite) {
-      int outer = depth.getPlain();
-      depth.setOpaque(outer + 1);
+      int outer = depth;
+      DEPTH.setOpaque(this, outer + 1);
       if (!wanted || outer > 0) {
         return;
       }
@@ -50,9 +84,10 @@ final class SessionLock {
     take();
   }
 
-  void leave() {
+  /** Undoes one {@link #enter}. */
+  public void leave() {
     if (Thread.currentThread() == favourite) {
-      depth.setRelease(depth.getPlain() - 1); // Pairs with the volatile load in share.
+      DEPTH.setRelease(this, depth - 1); // Pairs with the volatile load in share.
     } else {
       give();
     }
@@ -71,9 +106,9 @@ final class SessionLock {
   /** Lets go however often the calling thread has entered, and returns how often that was. */
   int leaveAll() {
     if (Thread.currentThread() == favourite) {
-      int held = depth.getPlain();
+      int held = depth;
       favourite = null;
-      depth.set(0);
+      DEPTH.setVolatile(this, 0);
       return held;
     }
     int held = lock.getHoldCount();
@@ -125,7 +160,7 @@ final class SessionLock {
     matcher.share(new SharedWaits(matcher, this));
     // Closing a shared arena shakes hands with every thread, which fences each of them.
     try (Arena _ = Arena.ofShared()) {}
-    while (depth.get() > 0) {
+    while ((int) DEPTH.getVolatile(this) > 0) {
       endpoint.wakeUp();
       LockSupport.parkNanos(this, LOOK_AGAIN_NS);
     }

@@ -26,7 +26,7 @@ final class Sessions {
   /** Returns the rank's session, finished or not, or null before init. */
   static @Nullable Session find() {
     Session last = LAST_USED.get();
-    if (last != null && !last.finished) {
+    if (last != null && !last.isFinished()) {
       return last;
     }
     WeakReference<Session> known = BY_ENDPOINT.get(FastMessages.join());
@@ -35,7 +35,7 @@ final class Sessions {
 
   static Session current() {
     Session last = LAST_USED.get();
-    return last != null && !last.finished ? last : lookUp();
+    return last != null && !last.isFinished() ? last : lookUp();
   }
 
   private static Session lookUp() {
@@ -43,7 +43,7 @@ final class Sessions {
     if (session == null) {
       throw new MpiError(ErrorClass.OTHER, "MPI has not been initialised: call Init first");
     }
-    session.checkRunning();
+    session.lock().checkOpen();
     LAST_USED.set(session);
     return session;
   }

@@ -50,7 +50,7 @@ final class SharedWaits implements Turns {
 
   @Override
   public void await(BooleanSupplier done, Supplier<String> what) {
-    lock.enter();
+    lock.enterEvenIfClosed();
     lock.reenter(lock.leaveAll()); // The first thread's privilege ends here.
     Sleeper self = new Sleeper(done);
     sleepers.add(self);

@@ -30,14 +30,14 @@ public final class Bystander {
   public void noteLoss(PeerLostException loss) {
     Matcher found = find();
     if (found != null) {
-      found.waiter.depart(loss.rank(), loss);
+      found.departures.depart(loss.rank(), loss);
     }
   }
 
   private @Nullable Matcher find() {
-    if (matcher == null && matchersSeen != Matcher.MADE.get()) {
-      matchersSeen = Matcher.MADE.get();
-      matcher = Matcher.existing(endpoint);
+    if (matcher == null && matchersSeen != Matchers.made()) {
+      matchersSeen = Matchers.made();
+      matcher = Matchers.find(endpoint);
     }
     return matcher;
   }

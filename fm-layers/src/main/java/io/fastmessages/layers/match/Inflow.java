@@ -10,13 +10,12 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The receiving side: pairs messages with receives, and bounds the messages that come first. */
-final class Inflow {
+final class Inflow extends PerPeer<Inlet> {
   private final Matcher matcher;
   private final Endpoint endpoint;
   private final Outflow outflow;
   private final MatchQueue posted = new MatchQueue(true);
   private final MatchQueue unexpected = new MatchQueue(false);
-  private final PerPeer<Inlet> inlets;
   private final Deque<Inlet> refused = new ArrayDeque<>(0);
   private final boolean inPlace;
   private final long grantBytes;
@@ -26,10 +25,10 @@ final class Inflow {
   private long storedBytes;
 
   Inflow(Matcher matcher, Endpoint endpoint, Outflow outflow, MatchOptions options) {
+    super(endpoint.size());
     this.matcher = matcher;
     this.endpoint = endpoint;
     this.outflow = outflow;
-    inlets = new PerPeer<>(endpoint.size(), rank -> new Inlet(this, rank));
     inPlace = options.inPlace();
     grantBytes = Wire.allowance(endpoint.size()) / 2;
     limitBytes = options.rendezvous() ? options.unexpectedBytes() : Long.MAX_VALUE;
@@ -45,8 +44,13 @@ final class Inflow {
     endpoint.register(Wire.ABANDON, note -> from(note).abandon(note.receiveLong() == Wire.DATA));
   }
 
+  @Override
+  Inlet create(int rank) {
+    return new Inlet(this, rank);
+  }
+
   private Inlet from(Message message) {
-    return inlets.get(message.source());
+    return peer(message.source());
   }
 
   byte[] piece() {
@@ -82,7 +86,7 @@ final class Inflow {
     try {
       filled(target);
     } finally {
-      spend(inlets.get(source), bytes);
+      spend(peer(source), bytes);
     }
   }
 
@@ -123,7 +127,7 @@ final class Inflow {
 
   /** Ends a receive or a staging buffer to which nothing more will come. */
   void filled(Transfer target) {
-    if (target.stage() == Stage.POSTED) {
+    if (target.isAt(Stage.POSTED)) {
       end(target);
     } else {
       target.enter(Stage.STORED);
@@ -176,7 +180,7 @@ final class Inflow {
     if (inlet.refused) {
       refused.add(inlet);
     }
-    outflow.to(inlet.rank).tell(Wire.CREDIT, granted, 0);
+    outflow.peer(inlet.rank).tell(Wire.CREDIT, granted, 0);
   }
 
   private void onOffer(Message offer) {
@@ -199,7 +203,7 @@ final class Inflow {
     Transfer offer = from(request).offers.remove(request.receiveLong());
     if (offer != null) {
       unexpected.remove(offer);
-      outflow.to(offer.peer).tell(Wire.ACCEPT, offer.ticket, Wire.WITHDRAWN);
+      outflow.peer(offer.peer).tell(Wire.ACCEPT, offer.ticket, Wire.WITHDRAWN);
     }
   }
 
@@ -220,7 +224,7 @@ final class Inflow {
 
   /** Returns why nothing more will come from a rank, if that is known. */
   @Nullable RuntimeException departure(int rank) {
-    return anyDeparted && rank != Matcher.ANY_SOURCE ? inlets.get(rank).departure : null;
+    return anyDeparted && rank != Matcher.ANY_SOURCE ? peer(rank).departure : null;
   }
 
   @Nullable Transfer probe(int from, int context, int tag) {
@@ -233,8 +237,8 @@ final class Inflow {
 
   @Nullable Transfer claim(int from, int context, int tag) {
     Transfer message = unexpected.take(context, from, tag);
-    if (message != null && message.stage() == Stage.ANNOUNCED) {
-      inlets.get(message.peer).offers.remove(message.ticket);
+    if (message != null && message.isAt(Stage.ANNOUNCED)) {
+      peer(message.peer).offers.remove(message.ticket);
     }
     return message;
   }
@@ -243,11 +247,11 @@ final class Inflow {
   Transfer pair(Transfer message, Transfer receive) {
     receive.enter(Stage.POSTED);
     receive.match(message.peer, message.tag, message.kind, message.messageBytes);
-    if (message.stage() == Stage.ANNOUNCED) {
-      accept(inlets.get(message.peer), message.ticket, receive);
+    if (message.isAt(Stage.ANNOUNCED)) {
+      accept(peer(message.peer), message.ticket, receive);
       return receive;
     }
-    if (message.stage() == Stage.STORED) {
+    if (message.isAt(Stage.STORED)) {
       handOver(message, receive);
     } else {
       message.receiver = receive;
@@ -267,7 +271,7 @@ final class Inflow {
     long bytes = receive.length;
     boolean direct = inPlace || bytes > MatchOptions.MAX_STAGED_BYTES;
     inlet.expect(direct ? receive : stagingFor(receive, bytes));
-    outflow.to(inlet.rank).tell(Wire.ACCEPT, ticket, bytes);
+    outflow.peer(inlet.rank).tell(Wire.ACCEPT, ticket, bytes);
   }
 
   void cancel(Transfer receive) {
@@ -280,7 +284,7 @@ final class Inflow {
   /** Fails the receives that need a rank, all of whose messages have been handled. */
   void depart(int rank, RuntimeException cause) {
     anyDeparted = true;
-    for (Transfer unfilled : inlets.get(rank).depart(cause)) {
+    for (Transfer unfilled : peer(rank).depart(cause)) {
       unfilled.failure = cause;
       filled(unfilled);
     }

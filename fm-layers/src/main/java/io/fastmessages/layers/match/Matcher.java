@@ -2,12 +2,7 @@ package io.fastmessages.layers.match;
 
 import io.fastmessages.Endpoint;
 import io.fastmessages.PeerLostException;
-import java.lang.ref.WeakReference;
-import java.util.Collections;
-import java.util.Map;
 import java.util.Objects;
-import java.util.WeakHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * {@link #progress} and this class's waits. A transfer whose peer is lost or has closed fails.
  *
  * <p>A buffer is a {@code MemorySegment} or an array of numbers or characters. Its offset and
- * length are in bytes.
+ * length are in bytes. A send also takes a {@link Packer} and a receive an {@link Unpacker}, with
+ * offset 0.
  *
  * <p>One thread uses a matcher at a time. Every rank must get its matcher before it extracts.
  */
@@ -37,15 +33,9 @@ public final class Matcher {
   /** One more than the highest {@link Status#kind}. */
   public static final int KINDS = 128;
 
-  /** An endpoint's handlers keep its matcher alive. */
-  private static final Map<Endpoint, WeakReference<Matcher>> MATCHERS =
-      Collections.synchronizedMap(new WeakHashMap<>());
-
-  /** Counts the matchers made, so that a {@link Bystander} knows when to look for one again. */
-  static final AtomicInteger MADE = new AtomicInteger();
-
   final Outflow outflow;
   final Inflow inflow;
+  final Departures departures;
   final Waiter waiter;
   final Pool pool = new Pool(this);
 
@@ -65,12 +55,13 @@ public final class Matcher {
     size = endpoint.size();
     outflow = new Outflow(this, endpoint, options);
     inflow = new Inflow(this, endpoint, outflow, options);
-    waiter = new Waiter(endpoint, inflow, outflow, this::forgetBlockingTransfers);
+    departures = new Departures(endpoint, inflow, outflow);
+    waiter = new Waiter(endpoint, inflow, outflow, departures, this::forgetBlockingTransfers);
   }
 
   /** Returns the endpoint's one matcher, made with the default options if it has none yet. */
   public static Matcher of(Endpoint endpoint) {
-    Matcher matcher = existing(endpoint);
+    Matcher matcher = Matchers.find(endpoint);
     return matcher == null ? of(endpoint, MatchOptions.defaults()) : matcher;
   }
 
@@ -80,23 +71,17 @@ public final class Matcher {
    * @throws IllegalStateException if it has one with other options
    */
   public static Matcher of(Endpoint endpoint, MatchOptions options) {
-    Matcher matcher = existing(endpoint);
+    Matcher matcher = Matchers.find(endpoint);
     if (matcher == null) {
       endpoint.reserve("matching", Wire.FIRST_ID, Wire.IDS);
       matcher = new Matcher(endpoint, options);
       matcher.outflow.register();
       matcher.inflow.register();
-      MATCHERS.put(endpoint, new WeakReference<>(matcher));
-      MADE.incrementAndGet();
+      Matchers.add(matcher);
     } else if (!matcher.options.equals(options)) {
       throw new IllegalStateException("the endpoint already has a matcher with " + matcher.options);
     }
     return matcher;
-  }
-
-  static @Nullable Matcher existing(Endpoint endpoint) {
-    WeakReference<Matcher> known = MATCHERS.get(endpoint);
-    return known == null ? null : known.get();
   }
 
   /** Returns the endpoint. */
@@ -114,10 +99,10 @@ public final class Matcher {
     send(to, context, tag, 0, data, offset, length);
   }
 
-  /** Sends with a {@link Status#kind}. The data may also be a {@link Packer}, with offset 0. */
+  /** Sends with a {@link Status#kind}. */
   public void send(int to, int context, int tag, int kind, Object data, long offset, long length) {
     long envelope = envelope(to, context, tag, kind);
-    Object buffer = source(data, offset, length);
+    Object buffer = Pieces.source(data, offset, length);
     waiter.checkNotWaiting();
     if (!outflow.trySendAtOnce(to, envelope, buffer, offset, length)) {
       if (!blockingSend.isDone()) {
@@ -127,29 +112,19 @@ public final class Matcher {
     }
   }
 
-  /** Sends a message in pieces. */
-  public void send(int to, int context, int tag, Packer data, long length) {
-    send(to, context, tag, 0, data, 0, length);
-  }
-
   /** Starts a send. It never waits and runs no handler, and the send may be done on return. */
   public Transfer startSend(int to, int context, int tag, Object data, long offset, long length) {
     return startSend(to, context, tag, 0, data, offset, length);
   }
 
-  /** Starts a send with a {@link Status#kind}. The data may also be a {@link Packer}. */
+  /** Starts a send with a {@link Status#kind}. */
   public Transfer startSend(
       int to, int context, int tag, int kind, Object data, long offset, long length) {
     long envelope = envelope(to, context, tag, kind);
-    Object buffer = source(data, offset, length);
+    Object buffer = Pieces.source(data, offset, length);
     return outflow.trySendAtOnce(to, envelope, buffer, offset, length)
         ? sent
         : outflow.start(pool.take().begin(to, envelope, buffer, offset, length));
-  }
-
-  /** Starts a send in pieces. */
-  public Transfer startSend(int to, int context, int tag, Packer data, long length) {
-    return startSend(to, context, tag, 0, data, 0, length);
   }
 
   /** Starts a send that is done only once a receive has matched it. */
@@ -158,28 +133,20 @@ public final class Matcher {
     return startSynchronousSend(to, context, tag, 0, data, offset, length);
   }
 
-  /** Starts such a send with a {@link Status#kind}. The data may also be a {@link Packer}. */
+  /** Starts such a send with a {@link Status#kind}. */
   public Transfer startSynchronousSend(
       int to, int context, int tag, int kind, Object data, long offset, long length) {
     long envelope = envelope(to, context, tag, kind);
-    Object buffer = source(data, offset, length);
+    Object buffer = Pieces.source(data, offset, length);
     Transfer send = new Transfer(this).begin(to, envelope, buffer, offset, length);
     send.synchronous = true;
     return outflow.start(send);
   }
 
-  /** Starts such a send in pieces. */
-  public Transfer startSynchronousSend(int to, int context, int tag, Packer data, long length) {
-    return startSynchronousSend(to, context, tag, 0, data, 0, length);
-  }
-
-  /**
-   * Waits for a message. The status is valid until the next call of {@code receive}. The buffer may
-   * also be an {@link Unpacker}, with offset 0.
-   */
+  /** Waits for a message. The status is valid until the next call of {@code receive}. */
   public Status receive(int from, int context, int tag, Object into, long offset, long capacity) {
     checkReceive(from, context, tag);
-    Object buffer = sink(into, offset, capacity);
+    Object buffer = Pieces.sink(into, offset, capacity);
     waiter.checkNotWaiting();
     if (!blockingReceive.isDone()) {
       blockingReceive = new Transfer(this);
@@ -187,28 +154,18 @@ public final class Matcher {
     return finish(inflow.post(blockingReceive.begin(from, context, tag, buffer, offset, capacity)));
   }
 
-  /** Waits for a message, and takes it in pieces. */
-  public Status receive(int from, int context, int tag, Unpacker into, long capacity) {
-    return receive(from, context, tag, into, 0, capacity);
-  }
-
   /** Starts a receive. It never waits and runs no handler, and may be done on return. */
   public Transfer startReceive(
       int from, int context, int tag, Object into, long offset, long capacity) {
     checkReceive(from, context, tag);
-    Object buffer = sink(into, offset, capacity);
+    Object buffer = Pieces.sink(into, offset, capacity);
     return inflow.post(pool.take().begin(from, context, tag, buffer, offset, capacity));
-  }
-
-  /** Starts a receive in pieces. */
-  public Transfer startReceive(int from, int context, int tag, Unpacker into, long capacity) {
-    return startReceive(from, context, tag, into, 0, capacity);
   }
 
   /** Starts to receive the message that {@link #claim} returned. */
   @SuppressWarnings("ReferenceEquality")
   public Transfer startReceive(Status claimed, Object into, long offset, long capacity) {
-    Object buffer = sink(into, offset, capacity);
+    Object buffer = Pieces.sink(into, offset, capacity);
     Transfer message = (Transfer) claimed;
     if (!message.claimed || message.matcher != this) {
       throw new IllegalArgumentException(
@@ -220,11 +177,6 @@ public final class Matcher {
     return inflow.pair(message, receive);
   }
 
-  /** Starts to receive that message in pieces. */
-  public Transfer startReceive(Status claimed, Unpacker into, long capacity) {
-    return startReceive(claimed, into, 0, capacity);
-  }
-
   /** Returns the message that such a receive would take now, if any. It makes no progress. */
   public @Nullable Status probe(int from, int context, int tag) {
     checkReceive(from, context, tag);
@@ -234,26 +186,7 @@ public final class Matcher {
   /** Waits until {@link #probe} finds a message. It throws if rank {@code from} leaves first. */
   public Status awaitProbe(int from, int context, int tag) {
     checkReceive(from, context, tag);
-    Transfer wanted = new Transfer(this).begin(from, context, tag, Pieces.NONE, 0, 0);
-    wanted.enter(Transfer.Stage.POSTED);
-    while (true) {
-      Status found = inflow.probe(from, context, tag);
-      if (found != null) {
-        return found;
-      }
-      RuntimeException departure = departure(from, context);
-      if (departure != null) {
-        throw departure;
-      }
-      await(
-          () -> inflow.probe(from, context, tag) != null || departure(from, context) != null,
-          wanted::describe);
-    }
-  }
-
-  private @Nullable RuntimeException departure(int from, int context) {
-    RuntimeException left = inflow.departure(from);
-    return left != null ? left : waiter.silences.cause(from, context);
+    return waiter.awaitMessage(new Transfer(this).begin(from, context, tag, Pieces.NONE, 0, 0));
   }
 
   /** Returns whether a receive or message is unmatched in a context. It searches through all. */
@@ -326,13 +259,13 @@ public final class Matcher {
    * waits for it there soon fails with {@code cause}, except on the simulator.
    */
   public void expectNothing(int rank, int contexts, RuntimeException cause) {
-    waiter.silences.add(rank, contexts, cause);
+    departures.silences.add(rank, contexts, cause);
     waiter.startPatrols();
   }
 
   /** Undoes every {@link #expectNothing}. */
   public void expectEverybody() {
-    waiter.silences.clear();
+    departures.silences.clear();
   }
 
   /** Makes progress until every send has left or, if it waits for its receive, been offered. */
@@ -342,24 +275,12 @@ public final class Matcher {
 
   /** Returns the first loss of a peer that progress has met, even if it failed no transfer. */
   public @Nullable PeerLostException loss() {
-    return waiter.loss();
+    return departures.loss();
   }
 
   /** Returns the memory held for messages that no receive has taken, with 256 bytes for each. */
   public long unexpectedBytes() {
     return inflow.storedBytes();
-  }
-
-  private static Object source(Object data, long offset, long length) {
-    return !data.getClass().isArray() && data instanceof Packer
-        ? Pieces.piecewise(data, length)
-        : Pieces.readable(data, offset, length);
-  }
-
-  private static Object sink(Object into, long offset, long capacity) {
-    return !into.getClass().isArray() && into instanceof Unpacker
-        ? Pieces.piecewise(into, capacity)
-        : Pieces.writable(into, offset, capacity);
   }
 
   /** Waits for a transfer that the caller cannot reach, so a wait that throws has to cancel it. */

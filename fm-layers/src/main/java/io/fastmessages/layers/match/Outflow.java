@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The sending side: starts sends, and keeps track of the peers with work left. */
-final class Outflow {
+final class Outflow extends PerPeer<Outlet> {
   /** Where a header, or a short message, is put together. */
   final byte[] words = new byte[Wire.HEADER_BYTES + Wire.SHORT_BYTES];
 
@@ -15,7 +15,6 @@ final class Outflow {
 
   private final Matcher matcher;
   private final Endpoint endpoint;
-  private final PerPeer<Outlet> outlets;
   private final List<Outlet> busy = new ArrayList<>();
   private final long gatheredBytes;
   private byte @Nullable [] piece;
@@ -24,9 +23,9 @@ final class Outflow {
   private boolean waiting;
 
   Outflow(Matcher matcher, Endpoint endpoint, MatchOptions options) {
+    super(endpoint.size());
     this.matcher = matcher;
     this.endpoint = endpoint;
-    outlets = new PerPeer<>(endpoint.size(), rank -> new Outlet(this, endpoint, rank));
     eagerBytes =
         options.rendezvous()
             ? Math.min(options.eagerBytes(), Wire.allowance(endpoint.size()) / 2)
@@ -36,12 +35,13 @@ final class Outflow {
 
   void register() {
     endpoint.register(
-        Wire.ACCEPT, from -> to(from.source()).answer(from.receiveLong(), from.receiveLong()));
-    endpoint.register(Wire.CREDIT, from -> to(from.source()).credit(from.receiveLong()));
+        Wire.ACCEPT, from -> peer(from.source()).answer(from.receiveLong(), from.receiveLong()));
+    endpoint.register(Wire.CREDIT, from -> peer(from.source()).credit(from.receiveLong()));
   }
 
-  Outlet to(int rank) {
-    return outlets.get(rank);
+  @Override
+  Outlet create(int rank) {
+    return new Outlet(this, endpoint, rank);
   }
 
   byte[] piece() {
@@ -52,7 +52,8 @@ final class Outflow {
   }
 
   boolean trySendAtOnce(int to, long envelope, Object buffer, long offset, long length) {
-    return length <= gatheredBytes && to(to).trySendAtOnce(envelope, buffer, offset, (int) length);
+    return length <= gatheredBytes
+        && peer(to).trySendAtOnce(envelope, buffer, offset, (int) length);
   }
 
   Transfer start(Transfer send) {
@@ -64,12 +65,12 @@ final class Outflow {
       send.offset = 0;
     }
     send.enter(Stage.QUEUED);
-    to(send.peer).add(send);
+    peer(send.peer).add(send);
     return send;
   }
 
   void cancel(Transfer send) {
-    to(send.peer).cancel(send);
+    peer(send.peer).cancel(send);
   }
 
   void advance(Outlet outlet) {

@@ -121,7 +121,7 @@ final class Outlet {
   }
 
   void cancel(Transfer send) {
-    if (send.stage() == Stage.OFFERED) {
+    if (send.isAt(Stage.OFFERED)) {
       tell(Wire.WITHDRAW, send.ticket, 0);
     } else if (sends.remove(send)) {
       send.finishCancelled();
@@ -171,9 +171,9 @@ final class Outlet {
       abandon(send, e);
       return true;
     }
-    if (send != null && (send.stage() == Stage.OFFERED || send.position == send.length)) {
+    if (send != null && (send.isAt(Stage.OFFERED) || send.position == send.length)) {
       sends.removeFirst();
-      if (send.stage() != Stage.OFFERED) {
+      if (!send.isAt(Stage.OFFERED)) {
         send.finish();
       }
     }
@@ -193,7 +193,7 @@ final class Outlet {
 
   /** Returns whether one more of the protocol's messages has gone out whole. */
   private boolean pushSend(Transfer send) {
-    if (send.stage() != Stage.QUEUED) {
+    if (!send.isAt(Stage.QUEUED)) {
       long end = Math.min(send.length, send.position + DATA_BYTES);
       return (open != null || begin(kindOfRest(send), send.position, end - send.position, end))
           && fill(send);
@@ -218,7 +218,7 @@ final class Outlet {
   }
 
   private static int kindOfRest(Transfer send) {
-    return send.stage() == Stage.SENDING_DATA ? Wire.DATA : Wire.REST;
+    return send.isAt(Stage.SENDING_DATA) ? Wire.DATA : Wire.REST;
   }
 
   private boolean offer(Transfer send, long envelope) {
@@ -289,7 +289,7 @@ final class Outlet {
   private void abandon(Transfer send, RuntimeException cause) {
     cutShort();
     sends.removeFirst();
-    if (send.stage() != Stage.QUEUED) {
+    if (!send.isAt(Stage.QUEUED)) {
       notices.add(new Notice(Wire.ABANDON, kindOfRest(send), 0));
     }
     send.fail(cause);

@@ -1,40 +1,36 @@
 package io.fastmessages.layers.match;
 
-import java.util.function.IntFunction;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** State for each peer, made on first use, in pages so that a large job pays only for its peers. */
-final class PerPeer<T> {
-  private static final int PAGE_BITS = 6;
-  private static final int PAGE_MASK = (1 << PAGE_BITS) - 1;
+/**
+ * State for each peer, made on first use, so that a large job pays only for its peers. It is a base
+ * class because every message looks its peer up, and each reference followed on the way counts.
+ */
+abstract class PerPeer<T> {
+  private static final int MOST_LISTED = 256;
 
-  private static final class Page {
-    final @Nullable Object[] states = new Object[PAGE_MASK + 1];
+  private final @Nullable Object[] listed;
+  private final Map<Integer, T> all = new HashMap<>();
+
+  PerPeer(int ranks) {
+    listed = new Object[Math.min(ranks, MOST_LISTED)];
   }
 
-  private final @Nullable Page[] pages;
-  private final IntFunction<T> factory;
+  abstract T create(int rank);
 
-  PerPeer(int ranks, IntFunction<T> factory) {
-    pages = new Page[(ranks + PAGE_MASK) >> PAGE_BITS];
-    this.factory = factory;
+  @SuppressWarnings("unchecked") // Only find stores a state.
+  final T peer(int rank) {
+    Object state = rank < listed.length ? listed[rank] : null;
+    return state == null ? find(rank) : (T) state;
   }
 
-  @SuppressWarnings("unchecked") // Only create stores a state.
-  T get(int rank) {
-    Page page = pages[rank >> PAGE_BITS];
-    Object state = page == null ? null : page.states[rank & PAGE_MASK];
-    return state == null ? create(rank) : (T) state;
-  }
-
-  private T create(int rank) {
-    Page page = pages[rank >> PAGE_BITS];
-    if (page == null) {
-      page = new Page();
-      pages[rank >> PAGE_BITS] = page;
+  private T find(int rank) {
+    T state = all.computeIfAbsent(rank, this::create);
+    if (rank < listed.length) {
+      listed[rank] = state;
     }
-    T state = factory.apply(rank);
-    page.states[rank & PAGE_MASK] = state;
     return state;
   }
 }

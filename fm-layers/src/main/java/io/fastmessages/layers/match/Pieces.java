@@ -11,27 +11,42 @@ final class Pieces {
 
   private Pieces() {}
 
-  static Object readable(Object buffer, long offset, long length) {
-    Objects.checkFromIndexSize(offset, length, Buffers.byteSize(buffer));
-    return buffer;
+  /** Checks the data of a send, and returns what stands for it in a transfer. */
+  static Object source(Object data, long offset, long length) {
+    if (!isMemory(data) && data instanceof Packer) {
+      return piecewise(data, length);
+    }
+    Objects.checkFromIndexSize(offset, length, Buffers.byteSize(data));
+    return data;
   }
 
-  static Object writable(Object buffer, long offset, long length) {
-    if (buffer instanceof MemorySegment segment
+  /** As {@link #source}, for a receive. */
+  static Object sink(Object into, long offset, long capacity) {
+    if (!isMemory(into) && into instanceof Unpacker) {
+      return piecewise(into, capacity);
+    }
+    if (!into.getClass().isArray()
+        && into instanceof MemorySegment segment
         && (segment.isReadOnly() || !segment.scope().isAlive())) {
       throw new IllegalArgumentException("cannot receive into a read-only or closed segment");
     }
-    return readable(buffer, offset, length);
+    Objects.checkFromIndexSize(offset, capacity, Buffers.byteSize(into));
+    return into;
+  }
+
+  /** Spares the usual buffers a test for an interface that they lack, which is slow. */
+  private static boolean isMemory(Object buffer) {
+    return buffer.getClass().isArray() || buffer instanceof MemorySegment;
   }
 
   /** Stands for a packer or an unpacker. Unlike a test for an interface, one for this is quick. */
   record Piecewise(Object source) {}
 
-  static Piecewise piecewise(Object source, long length) {
+  private static Piecewise piecewise(Object source, long length) {
     if (length < 0) {
       throw new IllegalArgumentException("a buffer cannot have a length of " + length);
     }
-    return new Piecewise(Objects.requireNonNull(source));
+    return new Piecewise(source);
   }
 
   static void read(Object buffer, long from, byte[] into, int at, int length) {

@@ -1,17 +1,19 @@
 package io.fastmessages.layers.match;
 
 import java.util.ArrayDeque;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Recycled transfers and staging buffers, so that steady traffic allocates few. */
 final class Pool {
-  private static final int MOST = 256;
+  private static final int MOST = 1024;
   private static final int LEAST_STAGING_BYTES = 2048;
   private static final int MOST_STAGING_BYTES = 256 << 10;
   private static final int MOST_STAGING_BUFFERS = 16;
 
   private final Matcher matcher;
-  private final ArrayDeque<Transfer> spare = new ArrayDeque<>(0);
-
+  private @Nullable Transfer[] spare = {};
+  private int spares;
   private final ArrayDeque<byte[]> staging = new ArrayDeque<>(0);
 
   Pool(Matcher matcher) {
@@ -19,7 +21,12 @@ final class Pool {
   }
 
   Transfer take() {
-    Transfer transfer = spare.isEmpty() ? new Transfer(matcher) : spare.removeLast();
+    Transfer transfer = spares == 0 ? null : spare[--spares];
+    if (transfer == null) {
+      transfer = new Transfer(matcher);
+    } else {
+      spare[spares] = null;
+    }
     transfer.recyclable = true;
     return transfer;
   }
@@ -47,8 +54,12 @@ final class Pool {
   }
 
   void give(Transfer transfer) {
-    if (spare.size() < MOST) {
-      spare.addLast(transfer);
+    if (spares == spare.length) {
+      if (spares == MOST) {
+        return;
+      }
+      spare = Arrays.copyOf(spare, Math.max(4, 2 * spares));
     }
+    spare[spares++] = transfer;
   }
 }

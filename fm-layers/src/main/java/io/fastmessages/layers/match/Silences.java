@@ -52,7 +52,7 @@ final class Silences {
       int rank = entry.getKey();
       RuntimeException cause = entry.getValue().cause;
       inflow.failPosted(receive -> receive.peer == rank && isHopeless(receive), cause);
-      outflow.to(rank).failOffers(this::isHopeless, cause);
+      outflow.peer(rank).failOffers(this::isHopeless, cause);
     }
     if (latest != null && waiting) {
       inflow.failPosted(this::isHopeless, latest.cause);

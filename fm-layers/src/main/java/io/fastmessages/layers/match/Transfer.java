@@ -30,8 +30,6 @@ public final class Transfer implements Status {
     }
   }
 
-  private static final Stage[] STAGES = Stage.values();
-
   final Matcher matcher;
 
   /** An ordinal, as the fence in storing a reference would wait for the packet just written. */
@@ -108,8 +106,9 @@ public final class Transfer implements Status {
     stage = next.ordinal();
   }
 
-  Stage stage() {
-    return STAGES[stage];
+  @SuppressWarnings("EnumOrdinal")
+  boolean isAt(Stage wanted) {
+    return stage == wanted.ordinal();
   }
 
   /** Makes this receive the one for a message. */
@@ -194,9 +193,9 @@ public final class Transfer implements Status {
     if (done) {
       return;
     }
-    if (stage() == Stage.POSTED) {
+    if (isAt(Stage.POSTED)) {
       matcher.inflow.cancel(this);
-    } else if (stage() == Stage.QUEUED || stage() == Stage.OFFERED) {
+    } else if (isAt(Stage.QUEUED) || isAt(Stage.OFFERED)) {
       matcher.outflow.cancel(this);
     }
   }
@@ -211,11 +210,13 @@ public final class Transfer implements Status {
   }
 
   /** Returns words that complete "waiting for", with the peer, the tag and the context. */
+  @SuppressWarnings("EnumOrdinal")
   public String describe() {
     String rank = peer == Matcher.ANY_SOURCE ? "any rank" : "rank " + peer;
     return "%s with %s in context %d"
         .formatted(
-            (done ? Stage.DONE : matched ? Stage.ARRIVING : stage()).words.replace("%s", rank),
+            (done ? Stage.DONE : matched ? Stage.ARRIVING : Stage.values()[stage])
+                .words.replace("%s", rank),
             tag == Matcher.ANY_TAG ? "any tag" : "tag " + tag,
             context);
   }

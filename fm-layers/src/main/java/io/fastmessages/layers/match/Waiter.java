@@ -6,15 +6,13 @@ import io.fastmessages.PeerLostException;
 import io.fastmessages.nic.Wait;
 import java.time.Duration;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Makes progress and waits, and turns the departure of a peer into failed transfers. */
+/** Makes progress and waits, and has the peers looked after meanwhile. */
 final class Waiter implements BooleanSupplier, Wait {
   private static final Duration PATROL_PERIOD = Duration.ofMillis(250);
   private static final int POLLS_PER_PATROL = 1 << 16;
@@ -23,6 +21,7 @@ final class Waiter implements BooleanSupplier, Wait {
   private final Endpoint endpoint;
   private final Inflow inflow;
   private final Outflow outflow;
+  private final Departures departures;
 
   /**
    * A peer that closes ends no wait unless it is the last, so a wait has to look now and then. Not
@@ -31,7 +30,6 @@ final class Waiter implements BooleanSupplier, Wait {
   private boolean patrols;
 
   private final boolean hasWallClock;
-  final Silences silences;
 
   /** Set by any thread, once. A wait under way then ends, and goes on there. */
   volatile @Nullable Turns turns;
@@ -47,17 +45,20 @@ final class Waiter implements BooleanSupplier, Wait {
   private @Nullable Transfer transfer;
   private @Nullable BooleanSupplier condition;
   private @Nullable Supplier<String> description;
-  private @Nullable PeerLostException loss;
   private boolean met;
   private int polls;
-  private int departed;
 
   /** The patrols that the wait under way may make on the simulator, before it can be a deadlock. */
   private int simulatedPatrols;
 
-  Waiter(Endpoint endpoint, Inflow inflow, Outflow outflow, Runnable beforeTurn) {
+  Waiter(
+      Endpoint endpoint,
+      Inflow inflow,
+      Outflow outflow,
+      Departures departures,
+      Runnable beforeTurn) {
     this.beforeTurn = beforeTurn;
-    silences = new Silences(endpoint);
+    this.departures = departures;
     hasWallClock = !endpoint.isSimulated();
     this.endpoint = endpoint;
     this.inflow = inflow;
@@ -65,28 +66,13 @@ final class Waiter implements BooleanSupplier, Wait {
     patrols = endpoint.size() > 2 && hasWallClock;
   }
 
-  @Nullable PeerLostException loss() {
-    return loss;
-  }
-
   void progress() {
     checkNotWaiting();
     outflow.advance();
-    extract(Long.MAX_VALUE);
+    departures.extract(Long.MAX_VALUE);
     outflow.advance();
     if (++polls % POLLS_PER_PATROL == 0) {
-      patrol();
-    }
-  }
-
-  private void extract(long maxBytes) {
-    while (true) {
-      try {
-        endpoint.extract(maxBytes);
-        return;
-      } catch (PeerLostException e) {
-        depart(e.rank(), e);
-      }
+      departures.patrol(waiting);
     }
   }
 
@@ -100,9 +86,10 @@ final class Waiter implements BooleanSupplier, Wait {
   void await(Transfer awaited) {
     checkNotWaiting();
     long batchBytes = inflow.batchBytes();
-    if (batchBytes > 0) {
-      // One call for a window of receives costs far less than a wait for each.
-      extract(batchBytes);
+    if (batchBytes > 0 || patrols) {
+      // One call for a window of receives costs far less than a wait for each, and a message that
+      // is there already need not pay for reading the clock.
+      departures.extract(batchBytes);
       if (awaited.isDone()) {
         return;
       }
@@ -124,6 +111,27 @@ final class Waiter implements BooleanSupplier, Wait {
     }
   }
 
+  /** Waits for a message that {@code wanted}, a receive that is not posted, would take. */
+  Transfer awaitMessage(Transfer wanted) {
+    wanted.enter(Transfer.Stage.POSTED);
+    while (true) {
+      Transfer found = probe(wanted);
+      if (found != null) {
+        return found;
+      }
+      RuntimeException cause = departures.hopelessFor(wanted);
+      if (cause != null) {
+        throw cause;
+      }
+      await(
+          () -> probe(wanted) != null || departures.hopelessFor(wanted) != null, wanted::describe);
+    }
+  }
+
+  private @Nullable Transfer probe(Transfer wanted) {
+    return inflow.probe(wanted.peer, wanted.context, wanted.tag);
+  }
+
   void awaitAnswer(BooleanSupplier done, Supplier<String> what) {
     if (hasWallClock || endpoint.size() <= 2) {
       await(done, what);
@@ -139,7 +147,7 @@ final class Waiter implements BooleanSupplier, Wait {
 
   private void awaitInTurns(BooleanSupplier done, Supplier<String> what) {
     beforeTurn.run();
-    silences.threaded = true;
+    departures.silences.threaded = true;
     Objects.requireNonNull(turns).await(done, what);
   }
 
@@ -188,16 +196,16 @@ final class Waiter implements BooleanSupplier, Wait {
       if (extractUntilDone()) {
         return true;
       }
-      patrol();
+      departures.patrol(waiting);
     } catch (PeerLostException e) {
       // The endpoint reports each loss once, so a second report comes from the caller's condition.
       if (!reported.add(e.rank())) {
         throw e;
       }
-      depart(e.rank(), e);
+      departures.depart(e.rank(), e);
     } catch (PeerClosedException e) {
-      patrol();
-      if (isAlone()) {
+      departures.patrol(waiting);
+      if (departures.isAlone()) {
         inflow.failPosted(_ -> true, e);
       }
       if (!getAsBoolean()) {
@@ -208,15 +216,12 @@ final class Waiter implements BooleanSupplier, Wait {
     return false;
   }
 
-  private boolean isAlone() {
-    return departed >= endpoint.size() - 1;
-  }
-
   private boolean extractUntilDone() {
     outflow.beginWait();
     try {
       // In a turn, another thread may end the wait even if no other rank can.
-      if (((patrols || simulatedPatrols > 0) && !isAlone()) || (inTurn && hasWallClock)) {
+      if (((patrols || simulatedPatrols > 0) && !departures.isAlone())
+          || (inTurn && hasWallClock)) {
         simulatedPatrols = Math.max(simulatedPatrols - 1, 0);
         return endpoint.extractUntil(this, PATROL_PERIOD);
       }
@@ -224,40 +229,6 @@ final class Waiter implements BooleanSupplier, Wait {
       return true;
     } finally {
       outflow.endWait();
-    }
-  }
-
-  /** Finds the peers that have left, by beginning a message to each and sending none of it. */
-  private void patrol() {
-    Map<Integer, RuntimeException> left = new LinkedHashMap<>();
-    for (int rank = 0; rank < endpoint.size(); rank++) {
-      try {
-        if (rank != endpoint.rank() && inflow.departure(rank) == null) {
-          endpoint.beginMessage(rank, Wire.DATA, Long.MAX_VALUE).close();
-        }
-      } catch (PeerLostException | PeerClosedException e) {
-        left.put(rank, e);
-      }
-    }
-    if (!left.isEmpty()) {
-      extract(Long.MAX_VALUE); // What they sent before they left still counts.
-      left.forEach(this::depart);
-    }
-    silences.failTransfers(inflow, outflow, waiting);
-  }
-
-  void depart(int rank, RuntimeException cause) {
-    if (inflow.departure(rank) != null) {
-      return;
-    }
-    departed++;
-    if (loss == null && cause instanceof PeerLostException first) {
-      loss = first;
-    }
-    inflow.depart(rank, cause);
-    outflow.to(rank).depart(cause);
-    if (cause instanceof PeerLostException) {
-      inflow.failPosted(receive -> receive.peer == Matcher.ANY_SOURCE, cause);
     }
   }
 

@@ -156,7 +156,7 @@ class MatcherTest {
     nic.pair(
         matcher -> {
           for (int length : new int[] {50_000, LONG}) {
-            assertThatThrownBy(() -> matcher.send(1, 0, 0, broken, length))
+            assertThatThrownBy(() -> matcher.send(1, 0, 0, broken, 0, length))
                 .isInstanceOf(ArithmeticException.class);
           }
           matcher.send(1, 0, 0, new byte[99], 0, 99);

@@ -68,7 +68,7 @@ class RandomTransfersTest {
     return switch (random.nextInt(4)) {
       case 0 -> matcher.startSend(to, 5, tag, data, 0, data.length);
       case 1 -> matcher.startSend(to, 5, tag, MemorySegment.ofArray(data), 0, data.length);
-      case 2 -> matcher.startSend(to, 5, tag, packer, data.length);
+      case 2 -> matcher.startSend(to, 5, tag, packer, 0, data.length);
       default -> matcher.startSynchronousSend(to, 5, tag, data, 0, data.length);
     };
   }
@@ -89,7 +89,7 @@ class RandomTransfersTest {
         switch (random.nextInt(3)) {
           case 0 -> matcher.startReceive(from, 5, wanted, into, 3, room);
           case 1 -> matcher.startReceive(from, 5, wanted, MemorySegment.ofArray(into), 3, room);
-          default -> matcher.startReceive(from, 5, wanted, unpacker, room);
+          default -> matcher.startReceive(from, 5, wanted, unpacker, 0, room);
         };
     return () -> {
       Status status = transfer.await();

@@ -31,6 +31,11 @@ public final class Call {
     return lane.start(this);
   }
 
+  /** Has what is received moved to the user's buffer, unless it lands there. */
+  Call unpacking(@Nullable Side target) {
+    return target != null && target.needsUnpacking() ? endingWith(target::unpack) : this;
+  }
+
   Call endingWith(Runnable action) {
     ending = action;
     return this;

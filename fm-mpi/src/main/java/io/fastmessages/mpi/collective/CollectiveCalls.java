@@ -208,7 +208,7 @@ public final class CollectiveCalls implements AutoCloseable {
     Shape into = Shape.even(receive, receiveOffset, receiveCount, receiveType, mover.peers);
     Shape from =
         mover.inPlace(send) ? into : Shape.even(send, sendOffset, sendCount, sendType, mover.peers);
-    return mover.move(Pattern.ALL_TO_ALL, 0, into.even(), from, into);
+    return mover.move(Pattern.ALL_TO_ALL, 0, into.isEven(), from, into);
   }
 
   /** As {@link #allToAll}, with a count and a place for each block. */
@@ -230,7 +230,7 @@ public final class CollectiveCalls implements AutoCloseable {
         mover.inPlace(send)
             ? into
             : Shape.varying(send, sendOffset, sendCounts, sendDisplacements, sendType, mover.peers);
-    return mover.move(Pattern.ALL_TO_ALL, 0, into.even(), from, into);
+    return mover.move(Pattern.ALL_TO_ALL, 0, into.isEven(), from, into);
   }
 
   /** As {@link #allToAllv}, with a type for each block and displacements in bytes. */
@@ -252,7 +252,7 @@ public final class CollectiveCalls implements AutoCloseable {
         mover.inPlace(send)
             ? into
             : Shape.mixed(send, sendOffset, sendCounts, sendDisplacements, sendTypes, mover.peers);
-    return mover.move(Pattern.ALL_TO_ALL, 0, into.even(), from, into);
+    return mover.move(Pattern.ALL_TO_ALL, 0, into.isEven(), from, into);
   }
 
   /** Combines the ranks' vectors, in rank order, on the root. */

@@ -123,10 +123,10 @@ final class Lane {
         return isOver(started);
       }
     } catch (RuntimeException e) {
-      started.request.fail(Session.translate(e));
+      started.request.end(Session.translate(e));
       return true;
     }
-    started.request.complete();
+    started.request.end(null);
     return true;
   }
 

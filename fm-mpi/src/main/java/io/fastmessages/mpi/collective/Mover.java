@@ -8,7 +8,6 @@ import io.fastmessages.layers.collective.Schedule;
 import io.fastmessages.layers.collective.Thresholds;
 import io.fastmessages.layers.match.Matcher;
 import io.fastmessages.mpi.Session;
-import io.fastmessages.mpi.collective.Shape.Block;
 import io.fastmessages.mpi.error.ErrorClass;
 import io.fastmessages.mpi.error.MpiError;
 import io.fastmessages.mpi.p2p.Channel;
@@ -110,26 +109,31 @@ final class Mover {
         from == null ? null : Side.source(from, into != null && from.buffer() == into.buffer());
     Side target = into == null ? null : Side.target(into);
     if (both && !inter) {
-      checkOwnBlock(requireNonNull(from).blockFor(rank), requireNonNull(into).blockFor(rank));
+      checkOwnBlock(requireNonNull(from), requireNonNull(into));
     }
-    Call call = move(pattern, root, even, source, target);
-    return target == null ? call : call.endingWith(target::unpack);
+    return move(pattern, root, even, source, target).unpacking(target);
   }
 
-  private void checkOwnBlock(Block sent, Block received) {
-    long sentBytes = sent.type().size() * sent.count();
-    long room = received.type().size() * received.count();
-    Class<?> one = sent.type().baseClass();
-    Class<?> other = received.type().baseClass();
+  private void checkOwnBlock(Shape from, Shape into) {
+    Datatype sent = from.type(from.blockFor(rank));
+    Datatype received = into.type(into.blockFor(rank));
+    int sentCount = from.count(from.blockFor(rank));
+    int receivedCount = into.count(into.blockFor(rank));
+    if (sent.equals(received) && sentCount == receivedCount) {
+      return;
+    }
+    long sentBytes = sent.size() * sentCount;
+    long room = received.size() * receivedCount;
+    Class<?> one = sent.baseClass();
+    Class<?> other = received.baseClass();
     boolean untyped = one == null || other == null || one == byte.class || other == byte.class;
     boolean clash =
-        sent.type().isObject() != received.type().isObject()
-            || (sentBytes > 0 && !untyped && one != other);
-    if (clash || sentBytes > room || (sentBytes < room && !sent.type().isObject())) {
+        sent.isObject() != received.isObject() || (sentBytes > 0 && !untyped && one != other);
+    if (clash || sentBytes > room || (sentBytes < room && !sent.isObject())) {
       throw new MpiError(
           clash ? ErrorClass.TYPE : sentBytes > room ? ErrorClass.TRUNCATE : ErrorClass.COUNT,
           "rank %d sends itself %d of %s but receives %d of %s: the counts are those of one block"
-              .formatted(rank, sent.count(), sent.type(), received.count(), received.type()));
+              .formatted(rank, sentCount, sent, receivedCount, received));
     }
   }
 

@@ -85,7 +85,7 @@ final class Reducer {
     MemorySegment out = target == null ? Side.NOTHING : target.memory;
     Call call =
         combine(form, Side.memoryOf(source), out, type.length(count), vector.reduction(), root);
-    return target == null ? call : call.endingWith(target::unpack);
+    return call.unpacking(target);
   }
 
   @SuppressWarnings("ReferenceEquality")
@@ -144,8 +144,12 @@ final class Reducer {
       @Nullable Operation operation) {
     Datatype type = Shape.given(datatype);
     int[] counts = Shape.perRank(blockCounts, ErrorClass.COUNT, "counts", mover.size);
-    long[] lengths = Arrays.stream(counts, 0, mover.size).mapToLong(type::length).toArray();
-    long total = Arrays.stream(counts, 0, mover.size).asLongStream().sum();
+    long[] lengths = new long[mover.size];
+    long total = 0;
+    for (int rank = 0; rank < lengths.length; rank++) {
+      lengths[rank] = type.length(counts[rank]);
+      total += counts[rank];
+    }
     if (total > Integer.MAX_VALUE) {
       throw new MpiError(ErrorClass.COUNT, "the counts add up to " + total + ", more than an int");
     }
@@ -167,7 +171,7 @@ final class Reducer {
       Schedule schedule =
           mover.group.reduceScatter(
               source.memory, target.memory, Blocks.packed(lengths), reduction);
-      return mover.lane.call(schedule).endingWith(target::unpack);
+      return mover.lane.call(schedule).unpacking(target);
     } finally {
       mover.session.leave();
     }
@@ -197,7 +201,7 @@ final class Reducer {
     }
     int last =
         form == Form.SCAN ? mover.rank : (form == Form.EXCLUSIVE_SCAN ? mover.rank : all.size) - 1;
-    int items = requireNonNull(result).blockFor(0).count();
+    int items = requireNonNull(result).count(0);
     return call.endingWith(
         () ->
             region.fill(

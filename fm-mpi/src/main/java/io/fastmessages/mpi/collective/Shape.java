@@ -4,18 +4,70 @@ import io.fastmessages.mpi.error.ErrorClass;
 import io.fastmessages.mpi.error.MpiError;
 import io.fastmessages.mpi.type.Datatype;
 import io.fastmessages.mpi.type.Region;
-import java.util.List;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The blocks that a call's arguments name in a user's buffer.
- *
- * @param even whether every rank knows that all blocks have one length
- */
-record Shape(@Nullable Object buffer, int offset, List<Block> blocks, boolean even) {
-  record Block(long displacementBytes, int count, Datatype type) {}
+/** The blocks that a call's arguments name in a user's buffer. */
+sealed interface Shape {
+  @Nullable Object buffer();
+
+  int offset();
+
+  /** Returns the number of blocks. */
+  int size();
+
+  int count(int block);
+
+  long displacementBytes(int block);
+
+  Datatype type(int block);
+
+  /** Blocks in a row from {@code firstBytes}, which every rank knows to have one length. */
+  record Even(
+      @Nullable Object buffer, int offset, int size, long firstBytes, int count, Datatype type)
+      implements Shape {
+    @Override
+    public int count(int block) {
+      return count;
+    }
+
+    @Override
+    public long displacementBytes(int block) {
+      return firstBytes + (long) block * count * type.extent();
+    }
+
+    @Override
+    public Datatype type(int block) {
+      return type;
+    }
+  }
+
+  /** Blocks with a count and a place each. The arrays are the user's, so read them in the call. */
+  @SuppressWarnings("ArrayRecordComponent")
+  record Listed(
+      @Nullable Object buffer,
+      int offset,
+      int size,
+      int[] counts,
+      int[] places,
+      long unitBytes,
+      IntFunction<Datatype> types)
+      implements Shape {
+    @Override
+    public int count(int block) {
+      return counts[block];
+    }
+
+    @Override
+    public long displacementBytes(int block) {
+      return places[block] * unitBytes;
+    }
+
+    @Override
+    public Datatype type(int block) {
+      return types.apply(block);
+    }
+  }
 
   static Shape one(@Nullable Object buffer, int offset, int count, @Nullable Datatype type) {
     return even(buffer, offset, count, type, 1);
@@ -23,12 +75,7 @@ record Shape(@Nullable Object buffer, int offset, List<Block> blocks, boolean ev
 
   static Shape even(
       @Nullable Object buffer, int offset, int count, @Nullable Datatype type, int size) {
-    Datatype known = given(type);
-    Block[] blocks = new Block[size];
-    for (int rank = 0; rank < size; rank++) {
-      blocks[rank] = new Block((long) rank * count * known.extent(), count, known);
-    }
-    return new Shape(buffer, offset, List.of(blocks), true);
+    return new Even(buffer, offset, size, 0, count, given(type));
   }
 
   /** As in the v forms, whose displacements count extents. */
@@ -67,11 +114,7 @@ record Shape(@Nullable Object buffer, int offset, List<Block> blocks, boolean ev
       int size) {
     int[] lengths = perRank(counts, ErrorClass.COUNT, "counts", size);
     int[] places = perRank(displacements, ErrorClass.ARG, "displacements", size);
-    List<Block> blocks =
-        IntStream.range(0, size)
-            .mapToObj(rank -> new Block(places[rank] * unitBytes, lengths[rank], types.apply(rank)))
-            .toList();
-    return new Shape(buffer, offset, blocks, false);
+    return new Listed(buffer, offset, size, lengths, places, unitBytes, types);
   }
 
   static Datatype given(@Nullable Datatype type) {
@@ -92,31 +135,34 @@ record Shape(@Nullable Object buffer, int offset, List<Block> blocks, boolean ev
     return new MpiError(error, "%d %s were given for %d ranks".formatted(found, what, size));
   }
 
+  default boolean isEven() {
+    return this instanceof Even;
+  }
+
   /** Returns the shape of one rank's block alone. */
-  Shape only(int rank) {
-    return new Shape(buffer, offset, List.of(blocks.get(rank)), even);
+  default Shape only(int rank) {
+    return new Even(buffer(), offset(), 1, displacementBytes(rank), count(rank), type(rank));
   }
 
   /** Returns the block that is exchanged with a rank: its own, or the only one. */
-  Block blockFor(int rank) {
-    return blocks.get(blocks.size() == 1 ? 0 : rank);
+  default int blockFor(int rank) {
+    return size() == 1 ? 0 : rank;
   }
 
-  Region[] regions(boolean written) {
-    Region[] regions = new Region[blocks.size()];
+  default Region[] regions(boolean written) {
+    Region[] regions = new Region[size()];
     for (int i = 0; i < regions.length; i++) {
-      Block block = blocks.get(i);
       regions[i] =
           written
-              ? Region.toReceiveAt(buffer, offset, block.displacementBytes, block.count, block.type)
-              : Region.toSendAt(buffer, offset, block.displacementBytes, block.count, block.type);
+              ? Region.toReceiveAt(buffer(), offset(), displacementBytes(i), count(i), type(i))
+              : Region.toSendAt(buffer(), offset(), displacementBytes(i), count(i), type(i));
     }
     return regions;
   }
 
-  boolean holdsObjects() {
-    for (Block block : blocks) {
-      if (block.type.isObject()) {
+  default boolean holdsObjects() {
+    for (int i = 0; i < size(); i++) {
+      if (type(i).isObject()) {
         return true;
       }
     }

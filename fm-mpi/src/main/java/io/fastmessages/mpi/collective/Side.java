@@ -3,6 +3,7 @@ package io.fastmessages.mpi.collective;
 import io.fastmessages.layers.collective.Blocks;
 import io.fastmessages.mpi.error.ErrorClass;
 import io.fastmessages.mpi.error.MpiError;
+import io.fastmessages.mpi.type.Datatype;
 import io.fastmessages.mpi.type.Memory;
 import io.fastmessages.mpi.type.Region;
 import java.lang.foreign.MemorySegment;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Side {
   static final MemorySegment NOTHING = MemorySegment.ofArray(new byte[0]);
+  private static final Blocks NO_BLOCKS = Blocks.uniform(0);
   private static final Region[] NO_REGIONS = {};
 
   final int size;
@@ -23,7 +25,7 @@ final class Side {
   final boolean objects;
 
   MemorySegment memory = NOTHING;
-  Blocks blocks = Blocks.uniform(0);
+  Blocks blocks = NO_BLOCKS;
   private Region[] toUnpack = NO_REGIONS;
 
   private Side(int size, boolean objects) {
@@ -33,6 +35,11 @@ final class Side {
 
   /** The blocks to send, copied now if the call may overwrite them. */
   static Side source(Shape shape, boolean overwritten) {
+    Side plain = overwritten ? null : plain(shape);
+    return plain != null ? plain : anySource(shape, overwritten);
+  }
+
+  private static Side anySource(Shape shape, boolean overwritten) {
     Region[] regions = shape.regions(false);
     Side side = new Side(regions.length, shape.holdsObjects());
     long[] lengths = lengthsOf(regions);
@@ -53,6 +60,11 @@ final class Side {
 
   /** Room for the blocks to receive. Objects get theirs from {@link #allocate}. */
   static Side target(Shape shape) {
+    Side plain = plain(shape);
+    return plain != null ? plain : anyTarget(shape);
+  }
+
+  private static Side anyTarget(Shape shape) {
     Region[] regions = shape.regions(true);
     Side side = new Side(regions.length, shape.holdsObjects());
     long[] lengths = lengthsOf(regions);
@@ -62,6 +74,40 @@ final class Side {
       side.allocate(lengths);
       side.toUnpack = regions;
     }
+    return side;
+  }
+
+  /** The short cut for the usual buffers. It leaves all else, and every error, to the regions. */
+  private static @Nullable Side plain(Shape shape) {
+    Object buffer = shape.buffer();
+    Datatype type = shape.type(0);
+    long room = type.plainBytes(buffer);
+    if (buffer == null || room < 0) {
+      return null;
+    }
+    long origin = (long) shape.offset() * type.baseSize();
+    Side side = new Side(shape.size(), false);
+    side.memory = Memory.segment(buffer);
+    if (shape.isEven() || side.size == 1) {
+      long from = origin + shape.displacementBytes(0);
+      long length = type.length(shape.count(0));
+      if (from < 0 || length > room || from + side.size * length > room) {
+        return null;
+      }
+      side.memory = from == 0 ? side.memory : side.memory.asSlice(from);
+      side.blocks = Blocks.uniform(length);
+      return side;
+    }
+    long[] lengths = new long[side.size];
+    long[] offsets = new long[side.size];
+    for (int i = 0; i < side.size; i++) {
+      offsets[i] = origin + shape.displacementBytes(i);
+      lengths[i] = type.length(shape.count(i));
+      if (!shape.type(i).equals(type) || offsets[i] < 0 || offsets[i] + lengths[i] > room) {
+        return null;
+      }
+    }
+    side.blocks = Blocks.of(lengths, offsets);
     return side;
   }
 
@@ -105,12 +151,12 @@ final class Side {
           whole = Memory.segment(Objects.requireNonNull(shape.buffer()));
         }
         offsets[i] = block.address() - whole.address();
-        if (shape.even() && offsets[i] != offsets[0] + i * lengths[0]) {
+        if (shape.isEven() && offsets[i] != offsets[0] + i * lengths[0]) {
           return false;
         }
       }
     }
-    boolean even = shape.even() || size == 1;
+    boolean even = shape.isEven() || size == 1;
     memory = even ? whole.asSlice(offsets[0]) : whole;
     blocks = even ? Blocks.uniform(lengths[0]) : Blocks.of(lengths, offsets);
     return true;
@@ -143,6 +189,10 @@ final class Side {
       lengths[i] = blocks.bytes(i);
     }
     return lengths;
+  }
+
+  boolean needsUnpacking() {
+    return toUnpack.length > 0;
   }
 
   /** Moves what was received to the user's buffer, unless it is there already. */

@@ -16,6 +16,16 @@ import org.jspecify.annotations.Nullable;
 
 /** What one rank has of its own: predefined communicators, keys, codes and notes on datatypes. */
 public final class Communicators {
+  private static final int SEATS = 256;
+
+  /**
+   * The instances of running ranks, by the id of the thread that made each. A predefined
+   * communicator's every call starts here, and a thread-local would cost as much as the send. The
+   * accesses need no order: a thread uses only an entry that it stored itself.
+   */
+  private static final @Nullable Communicators[] SEATED = new Communicators[SEATS];
+
+  private final Thread maker = Thread.currentThread();
   final Session session;
   final ContextIds ids;
   private final ErrorCodes errorCodes = new ErrorCodes();
@@ -37,7 +47,29 @@ public final class Communicators {
             new TreeMap<>(Map.of("maxprocs", size, "soft", size, "thread_level", level)), true);
     world = predefine(ContextIds.WORLD, RankGroup.first(session.size()), "MPI_COMM_WORLD");
     self = predefine(ContextIds.SELF, RankGroup.of(IntStream.of(session.rank())), "MPI_COMM_SELF");
-    session.onFinish(this::finish);
+    session.onFinish(this::leave);
+    if (!session.endpoint().isSimulated()) { // Or a run that deadlocked would stay in memory.
+      SEATED[seatOf(maker)] = this;
+    }
+  }
+
+  private static int seatOf(Thread thread) {
+    return (int) thread.threadId() & (SEATS - 1);
+  }
+
+  /** Returns the calling rank's instance, and throws before init and after finalize. */
+  @SuppressWarnings("ReferenceEquality")
+  public static Communicators current() {
+    Thread caller = Thread.currentThread();
+    Communicators seated = SEATED[seatOf(caller)];
+    return seated != null && seated.maker == caller ? seated : of(Session.current());
+  }
+
+  private void leave() {
+    if (equals(SEATED[seatOf(maker)])) {
+      SEATED[seatOf(maker)] = null;
+    }
+    finish();
   }
 
   /** Returns a session's one instance. */

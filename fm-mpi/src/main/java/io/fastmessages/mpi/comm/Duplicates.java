@@ -26,10 +26,6 @@ final class Duplicates {
   }
 
   private static void finish(Request request, CompletableFuture<?> outcome) {
-    if (outcome.isCompletedExceptionally()) {
-      request.fail(Meeting.failure(outcome));
-    } else {
-      request.complete();
-    }
+    request.end(outcome.isCompletedExceptionally() ? Meeting.failure(outcome) : null);
   }
 }

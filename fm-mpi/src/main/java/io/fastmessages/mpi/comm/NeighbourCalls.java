@@ -167,13 +167,8 @@ public final class NeighbourCalls {
   }
 
   private void finishOne() {
-    if (--unfinished > 0) {
-      return;
-    }
-    if (failure == null) {
-      request.complete();
-    } else {
-      request.fail(failure);
+    if (--unfinished == 0) {
+      request.end(failure);
     }
   }
 }

@@ -34,7 +34,7 @@ final class Binding {
       length = region.length();
       return region;
     }
-    length = type.size() * count;
+    length = type.length(count);
     if (buffer == null || length == 0) {
       offset = 0;
       return NOTHING;

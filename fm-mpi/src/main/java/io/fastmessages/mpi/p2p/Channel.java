@@ -1,8 +1,10 @@
 package io.fastmessages.mpi.p2p;
 
 import io.fastmessages.mpi.Session;
+import io.fastmessages.mpi.SessionLock;
 import io.fastmessages.mpi.type.Datatype;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * the group that it reaches. A message's data is {@code count} items of {@code type} from element
  * {@code offset} of an array or a buffer. The calls that programs make in loops take the lock
  * without a lambda, so that they allocate none.
+ *
+ * <p>A receive may name more elements than its array has left, as only the message has to fit.
  */
 public final class Channel {
   /** The source of a receive that takes a message from any rank. */
@@ -25,6 +29,7 @@ public final class Channel {
   public static final int TAG_UB = Integer.MAX_VALUE;
 
   private final Session session;
+  private final SessionLock lock;
   private final int context;
   private final int[] local;
   private final int rank;
@@ -36,18 +41,18 @@ public final class Channel {
   /** Makes a channel, which keeps the arrays. They are equal for an intra-communicator. */
   public Channel(Session session, int context, int[] local, int[] remote) {
     this.session = session;
+    lock = session.lock();
     this.context = context;
     this.local = local;
-    rank = Arrays.stream(local).boxed().toList().indexOf(session.rank());
+    rank =
+        IntStream.range(0, local.length)
+            .filter(i -> local[i] == session.rank())
+            .findFirst()
+            .orElse(-1);
     inter = !Arrays.equals(local, remote);
     peers = new Peers(remote);
     mover = new Mover(session, context, peers);
     prober = new Prober(session, context, peers, mover);
-  }
-
-  /** Returns a channel between the same ranks in another context. */
-  public Channel withContext(int other) {
-    return new Channel(session, other, local, peers.jobRanks);
   }
 
   /** Returns the session. */
@@ -92,13 +97,14 @@ public final class Channel {
 
   /** Sends in standard mode. */
   public void send(@Nullable Object buffer, int offset, int count, Datatype type, int to, int tag) {
-    session.enter();
+    SessionLock held = lock;
+    held.enter();
     try {
       mover.send(buffer, offset, count, type, to, tag);
     } catch (RuntimeException e) {
       throw Session.translate(e);
     } finally {
-      session.leave();
+      held.leave();
     }
   }
 
@@ -115,7 +121,9 @@ public final class Channel {
       send(buffer, offset, count, type, to, tag);
     } else {
       session.locked(
-          () -> mover.finish(mover.startSend(mode, buffer, offset, count, type, to, tag)));
+          () ->
+              mover.finish(
+                  mover.sending(mover.startSend(mode, buffer, offset, count, type, to, tag))));
     }
   }
 
@@ -128,13 +136,14 @@ public final class Channel {
       Datatype type,
       int to,
       int tag) {
-    session.enter();
+    SessionLock held = lock;
+    held.enter();
     try {
-      return new Request(session, mover.startSend(mode, buffer, offset, count, type, to, tag));
+      return mover.sending(mover.startSend(mode, buffer, offset, count, type, to, tag));
     } catch (RuntimeException e) {
       throw Session.translate(e);
     } finally {
-      session.leave();
+      held.leave();
     }
   }
 
@@ -150,7 +159,8 @@ public final class Channel {
     mover.check(buffer, offset, count, type, peers.destination(to, tag), false);
     Datatype kept = type.dup(); // The program may free the type before a start.
     return Request.persistent(
-        session, () -> mover.startSend(mode, buffer, offset, count, kept, to, tag));
+        session,
+        request -> request.sending(mover.startSend(mode, buffer, offset, count, kept, to, tag)));
   }
 
   /** Receives a message. */
@@ -168,26 +178,28 @@ public final class Channel {
       int from,
       int tag,
       Status into) {
-    session.enter();
+    SessionLock held = lock;
+    held.enter();
     try {
       return mover.receive(buffer, offset, count, type, from, tag, into);
     } catch (RuntimeException e) {
       throw Session.translate(e);
     } finally {
-      session.leave();
+      held.leave();
     }
   }
 
   /** Starts a receive. */
   public Request startReceive(
       @Nullable Object buffer, int offset, int count, Datatype type, int from, int tag) {
-    session.enter();
+    SessionLock held = lock;
+    held.enter();
     try {
-      return new Request(session, mover.startReceive(buffer, offset, count, type, from, tag));
+      return mover.startReceive(new Request(session), buffer, offset, count, type, from, tag);
     } catch (RuntimeException e) {
       throw Session.translate(e);
     } finally {
-      session.leave();
+      held.leave();
     }
   }
 
@@ -197,7 +209,7 @@ public final class Channel {
     mover.check(buffer, offset, count, type, peers.source(from, tag), true);
     Datatype kept = type.dup();
     return Request.persistent(
-        session, () -> mover.startReceive(buffer, offset, count, kept, from, tag));
+        session, request -> mover.startReceive(request, buffer, offset, count, kept, from, tag));
   }
 
   /** Sends and receives side by side, so that a ring of such calls cannot deadlock. */
@@ -214,16 +226,20 @@ public final class Channel {
       Datatype intoType,
       int from,
       int fromTag) {
-    session.enter();
+    SessionLock held = lock;
+    held.enter();
     try {
       mover.check(into, intoOffset, intoCount, intoType, peers.source(from, fromTag), true);
-      Work send = mover.startSend(SendMode.STANDARD, buffer, offset, count, type, to, tag);
+      Request send =
+          mover.sending(mover.startSend(SendMode.STANDARD, buffer, offset, count, type, to, tag));
       return mover.finish(
-          send, mover.startReceive(into, intoOffset, intoCount, intoType, from, fromTag));
+          send,
+          mover.startReceive(
+              new Request(session), into, intoOffset, intoCount, intoType, from, fromTag));
     } catch (RuntimeException e) {
       throw Session.translate(e);
     } finally {
-      session.leave();
+      held.leave();
     }
   }
 
@@ -240,8 +256,10 @@ public final class Channel {
     return session.locked(
         () -> {
           mover.check(buffer, offset, count, type, peers.source(from, fromTag), true);
-          Work send = mover.startSendOfCopy(buffer, offset, count, type, to, tag);
-          return mover.finish(send, mover.startReceive(buffer, offset, count, type, from, fromTag));
+          Request send = mover.sending(mover.startSendOfCopy(buffer, offset, count, type, to, tag));
+          return mover.finish(
+              send,
+              mover.startReceive(new Request(session), buffer, offset, count, type, from, fromTag));
         });
   }
 

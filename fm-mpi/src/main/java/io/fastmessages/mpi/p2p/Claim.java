@@ -52,12 +52,14 @@ public final class Claim {
           if (received) {
             throw new MpiError(ErrorClass.REQUEST, "the probed message has been received already");
           }
-          Work work =
-              message == null
-                  ? Work.Over.RECEIVED_FROM_NOBODY
-                  : mover.startClaimed(message, buffer, offset, count, type);
+          Request request = new Request(session);
+          if (message == null) {
+            request.receivingFromNobody();
+          } else {
+            mover.startClaimed(request, message, buffer, offset, count, type);
+          }
           received = true;
-          return new Request(session, work);
+          return request;
         });
   }
 }

@@ -8,8 +8,11 @@ import java.util.Deque;
 final class Completions {
   private static final int MOST_HINTS = 1 << 20;
 
-  /** Requests that a search passed and that have ended since. Losing one costs only a search. */
-  final Deque<Request> hints = new ArrayDeque<>();
+  /**
+   * The indices of requests that a search passed and that have ended since. Losing one costs only a
+   * search.
+   */
+  final Deque<Integer> hints = new ArrayDeque<>();
 
   /** How many such requests there have been. */
   long count;
@@ -21,10 +24,10 @@ final class Completions {
     return session.part(Completions.class, _ -> new Completions());
   }
 
-  void add(Request request) {
+  void add(int index) {
     count++;
     if (hints.size() < MOST_HINTS) {
-      hints.add(request);
+      hints.add(index);
     }
   }
 }

@@ -29,14 +29,15 @@ final class Mover {
   void send(@Nullable Object buffer, int offset, int count, Datatype type, int to, int tag) {
     int peer = peers.destination(to, tag);
     if (allSynchronous || peer == Channel.PROC_NULL) {
-      finish(startSend(SendMode.STANDARD, buffer, offset, count, type, to, tag));
+      finish(sending(startSend(SendMode.STANDARD, buffer, offset, count, type, to, tag)));
       return;
     }
     Object data = binding.bind(buffer, offset, count, type, false);
     matcher.send(peer, context, tag, type.kind(), data, binding.offset, binding.length);
   }
 
-  Work startSend(
+  /** Returns the send, or null if it needs no wait. */
+  @Nullable Transfer startSend(
       SendMode mode,
       @Nullable Object buffer,
       int offset,
@@ -47,16 +48,16 @@ final class Mover {
     int peer = peers.destination(to, tag);
     if (peer == Channel.PROC_NULL) {
       type.length(count);
-      return Work.Over.SENT;
+      return null;
     }
     int kind = type.kind();
     if (mode == SendMode.BUFFERED) {
       Region region = Region.toSend(buffer, offset, count, type);
-      SendBuffer account = session.sendBuffer();
+      SendBuffer account = SendBuffer.of(session);
       account.checkRoom(region.length());
       byte[] copy = region.toBytes();
       account.hold(matcher.startSend(peer, context, tag, kind, copy, 0, copy.length), copy.length);
-      return Work.Over.SENT;
+      return null;
     }
     Object data = binding.bind(buffer, offset, count, type, false);
     return post(
@@ -64,22 +65,31 @@ final class Mover {
   }
 
   /** Starts a standard send of a copy, so that the buffer can take a message meanwhile. */
-  Work startSendOfCopy(
+  @Nullable Transfer startSendOfCopy(
       @Nullable Object buffer, int offset, int count, Datatype type, int to, int tag) {
     int peer = peers.destination(to, tag);
     if (peer == Channel.PROC_NULL) {
-      return Work.Over.SENT;
+      return null;
     }
     byte[] copy = Region.toSend(buffer, offset, count, type).toBytes();
     return post(false, peer, tag, type.kind(), copy, 0, copy.length);
   }
 
-  private Work post(
+  private @Nullable Transfer post(
       boolean synchronous, int peer, int tag, int kind, Object data, long offset, long length) {
-    return Sending.of(
+    Transfer send =
         synchronous || allSynchronous
             ? matcher.startSynchronousSend(peer, context, tag, kind, data, offset, length)
-            : matcher.startSend(peer, context, tag, kind, data, offset, length));
+            : matcher.startSend(peer, context, tag, kind, data, offset, length);
+    if (send.isDone() && send.failure() == null) {
+      send.recycle();
+      return null;
+    }
+    return send;
+  }
+
+  Request sending(@Nullable Transfer send) {
+    return new Request(session).sending(send);
   }
 
   /** The short blocking path. */
@@ -90,35 +100,46 @@ final class Mover {
       type.length(count);
       return to.fromNobody();
     }
-    Object into = binding.bind(buffer, offset, count, type, true);
+    int room = type.room(buffer, offset, count);
+    Object into = binding.bind(buffer, offset, room, type, true);
     var found = matcher.receive(peer, context, tag, into, binding.offset, binding.length);
-    Receiving.check(
-        peers.describe(found, to), found.truncated(), count, type, Binding.regionOf(into));
+    Receipts.check(
+        peers.describe(found, to), found.truncated(), room, type, Binding.regionOf(into));
     return to;
   }
 
-  Work startReceive(
-      @Nullable Object buffer, int offset, int count, Datatype type, int from, int tag) {
+  /** Starts a receive as that request. */
+  Request startReceive(
+      Request request,
+      @Nullable Object buffer,
+      int offset,
+      int count,
+      Datatype type,
+      int from,
+      int tag) {
     int peer = peers.source(from, tag);
     if (peer == Channel.PROC_NULL) {
       type.length(count);
-      return Work.Over.RECEIVED_FROM_NOBODY;
+      return request.receivingFromNobody();
     }
-    Object into = binding.bind(buffer, offset, count, type, true);
+    int room = type.room(buffer, offset, count);
+    Object into = binding.bind(buffer, offset, room, type, true);
     Transfer receive =
         matcher.startReceive(peer, context, tag, into, binding.offset, binding.length);
-    return new Receiving(receive, peers, count, type, Binding.regionOf(into));
+    return request.receiving(receive, peers, room, type, Binding.regionOf(into));
   }
 
-  Work startClaimed(
+  Request startClaimed(
+      Request request,
       io.fastmessages.layers.match.Status claimed,
       @Nullable Object buffer,
       int offset,
       int count,
       Datatype type) {
-    Object into = binding.bind(buffer, offset, count, type, true);
+    int room = type.room(buffer, offset, count);
+    Object into = binding.bind(buffer, offset, room, type, true);
     Transfer receive = matcher.startReceive(claimed, into, binding.offset, binding.length);
-    return new Receiving(receive, peers, count, type, Binding.regionOf(into));
+    return request.receiving(receive, peers, room, type, Binding.regionOf(into));
   }
 
   /** Checks a buffer that is to be used later, unless the peer is nobody. */
@@ -126,30 +147,28 @@ final class Mover {
     if (peer == Channel.PROC_NULL) {
       type.length(count);
     } else {
-      type.locate(buffer, offset, count, in);
+      type.locate(buffer, offset, in ? type.room(buffer, offset, count) : count, in);
     }
   }
 
-  /** Completes work that the program cannot reach, so a wait that throws has to cancel it. */
-  Status finish(Work work) {
+  /** Completes a request that the program cannot reach, so a wait that throws has to cancel it. */
+  Status finish(Request request) {
     try {
-      work.await(matcher);
+      request.awaitDone();
     } finally {
-      work.cancel();
+      request.abandon();
     }
-    Status status = new Status();
-    work.conclude(status);
-    return status;
+    return request.take(new Status());
   }
 
   /** Completes a send and a receive, and returns the receive's status. */
-  Status finish(Work send, Work receive) {
+  Status finish(Request send, Request receive) {
     try {
       Status status = finish(receive);
       finish(send);
       return status;
     } finally {
-      send.cancel();
+      send.abandon();
     }
   }
 }

@@ -1,9 +1,12 @@
 package io.fastmessages.mpi.p2p;
 
-import io.fastmessages.layers.collective.Schedule;
+import io.fastmessages.layers.match.Transfer;
 import io.fastmessages.mpi.Session;
 import io.fastmessages.mpi.error.ErrorClass;
 import io.fastmessages.mpi.error.MpiError;
+import io.fastmessages.mpi.type.Datatype;
+import io.fastmessages.mpi.type.Region;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -12,107 +15,113 @@ import org.jspecify.annotations.Nullable;
  * inactive if it is persistent. A null or inactive request completes at once with an empty status.
  */
 public final class Request {
-  final Session session;
+  private final Session session;
+  private boolean active;
 
-  /** Its index in the set in which a wait for any request last saw it. */
-  int slot;
+  /** Null for a send that was over when it had started, and for what is no transfer. */
+  private @Nullable Transfer transfer;
 
-  private @Nullable Work work;
-  private @Nullable Supplier<Work> starter;
-  private Work.@Nullable Promise promise;
-  private @Nullable Runnable epilogue;
-  private @Nullable Status outcome;
-  private @Nullable RuntimeException failure;
-  private boolean watched;
-  private boolean freed;
+  // What a receive expects.
+  private @Nullable Peers peers;
+  private @Nullable Datatype type;
+  private int count;
 
-  Request(Session session, @Nullable Work work) {
+  private @Nullable Extras extras;
+
+  Request(Session session) {
     this.session = session;
-    this.work = work;
   }
 
-  static Request persistent(Session session, Supplier<Work> starter) {
-    Request request = new Request(session, null);
-    request.starter = starter;
+  static Request persistent(Session session, Consumer<Request> starter) {
+    Request request = new Request(session);
+    request.extras().starter = starter;
     return request;
   }
 
-  /** Returns an active request that is done. */
-  public static Request completed(Session session) {
-    return new Request(session, Work.Over.SENT);
-  }
-
-  /** Returns a request that {@link #complete} or {@link #fail} ends. */
+  /** Returns a request that {@link #end} ends; {@code what} completes "waiting for". */
   public static Request pending(Session session, Supplier<String> what) {
-    var promise = new Work.Promise(what);
-    Request request = new Request(session, promise);
-    request.promise = promise;
+    Request request = new Request(session);
+    request.extras().promise = what;
+    request.active = true;
     return request;
   }
 
-  /** Returns the request of a collective that has been started. The caller holds the lock. */
-  public static Request of(Session session, Schedule started) {
-    Request request = pending(session, started::toString);
-    started.onDone(() -> request.end(started.failure()));
-    return request;
-  }
-
-  /** Ends a {@link #pending} request. The caller holds the lock, and may be a handler. */
-  public void complete() {
-    end(null);
-  }
-
-  /** As {@link #complete}, but the wait or test throws {@code cause}. */
-  public void fail(RuntimeException cause) {
-    end(cause);
-  }
-
-  private void end(@Nullable RuntimeException cause) {
-    if (promise == null) {
-      throw new IllegalStateException("only a request made by pending() can be ended");
+  /** Makes it stand for a send, or with null for one that needs no wait. */
+  Request sending(@Nullable Transfer send) {
+    active = true;
+    if (send != null) {
+      transfer = send;
     }
-    promise.end(cause);
+    return this;
+  }
+
+  Request receiving(Transfer receive, Peers from, int items, Datatype of, @Nullable Region region) {
+    active = true;
+    transfer = receive;
+    peers = from;
+    type = of;
+    count = items;
+    if (region != null) {
+      extras().region = region;
+    }
+    return this;
+  }
+
+  Request receivingFromNobody() {
+    active = true;
+    extras().outcome = new Status().fromNobody();
+    return this;
+  }
+
+  private Extras extras() {
+    if (extras == null) {
+      extras = new Extras();
+    }
+    return extras;
+  }
+
+  /**
+   * Ends a {@link #pending} request, whose wait or test throws {@code failure} if there is one. The
+   * caller holds the lock, and may be a handler.
+   */
+  public void end(@Nullable RuntimeException failure) {
+    Extras own = extras();
+    if (own.promise != null) {
+      own.promise = null;
+      own.failure = failure;
+      if (own.watched) {
+        noteDone();
+      }
+    }
   }
 
   /** Has {@code action} run in the call that finds this request done, unless it failed. */
-  public Request then(Runnable action) {
-    Runnable first = epilogue;
-    epilogue =
-        first == null
-            ? action
-            : () -> {
-              first.run();
-              action.run();
-            };
-    return this;
+  public void then(Runnable action) {
+    extras().epilogue = action;
   }
 
   /** Returns whether it has been completed or freed, and cannot be started again. */
   public boolean isNull() {
-    return !isActive() && starter == null;
+    return !active && (extras == null || extras.starter == null);
   }
 
   /** Returns whether it has been started, and no wait or test has completed it yet. */
   public boolean isActive() {
-    return work != null && !freed;
-  }
-
-  /** Returns whether {@link #start} can start it again and again. */
-  public boolean isPersistent() {
-    return starter != null;
+    return active;
   }
 
   /** Starts a persistent request that is inactive. */
   public void start() {
     session.enter();
     try {
+      Consumer<Request> starter = extras == null ? null : extras.starter;
       if (starter == null) {
         throw misuse("only a persistent request that has not been freed can be started");
       }
-      if (work != null) {
+      if (active) {
         throw misuse("the request is still active: wait for it before starting it again");
       }
-      work = starter.get();
+      starter.accept(this);
     } catch (RuntimeException e) {
       throw Session.translate(e);
     } finally {
@@ -125,7 +134,7 @@ public final class Request {
     session.enter();
     try {
       awaitDone();
-      return take();
+      return take(new Status());
     } catch (RuntimeException e) {
       throw Session.translate(e);
     } finally {
@@ -135,133 +144,165 @@ public final class Request {
 
   /** Completes it if it is done, and returns null if not. */
   public @Nullable Status test() {
-    return poll(true);
+    return session.poll(() -> staysPending() ? null : take(new Status()));
   }
 
   /** As {@link #test}, but the request stays active. */
   public @Nullable Status peek() {
-    return poll(false);
+    return session.poll(() -> staysPending() ? null : active ? outcome().copy() : new Status());
   }
 
-  private @Nullable Status poll(boolean completes) {
-    return session.poll(
-        () -> {
-          if (isPending()) {
-            session.matcher().progress();
-          }
-          if (isPending()) {
-            return null;
-          }
-          return completes ? take() : look(new Status()).copy();
-        });
+  private boolean staysPending() {
+    if (isPending()) {
+      session.matcher().progress();
+    }
+    return isPending();
   }
 
   /** Asks to cancel it. It still has to be completed, and its status then says what happened. */
   public void cancel() {
-    session.enter();
-    try {
-      if (isNull()) {
-        throw misuse("a null request cannot be cancelled");
-      }
-      if (work != null) {
-        work.cancel();
-      }
-    } catch (RuntimeException e) {
-      throw Session.translate(e);
-    } finally {
-      session.leave();
-    }
+    session.run(
+        () -> {
+          if (isNull()) {
+            throw misuse("a null request cannot be cancelled");
+          }
+          abandon();
+        });
   }
 
   /** Makes it null. What it has started goes on, and nobody learns how that ends. */
   public void free() {
-    session.enter();
-    try {
-      starter = null;
-      if (isActive()) {
-        freed = true;
-        if (work != null && work.isDone()) {
-          noteDone();
-        } else {
-          watch();
-        }
-      }
-    } finally {
-      session.leave();
-    }
+    session.run(
+        () -> {
+          extras().starter = null;
+          if (isPending()) {
+            watch(0);
+          } else if (active) {
+            conclude();
+          }
+          active = false;
+        });
   }
 
   boolean isPending() {
-    return work != null && !freed && !work.isDone();
+    Transfer moving = transfer;
+    return active && (moving != null ? !moving.isDone() : extras != null && extras.promise != null);
+  }
+
+  void abandon() {
+    if (transfer != null) {
+      transfer.cancel();
+    }
   }
 
   void awaitDone() {
-    if (work != null && isPending()) {
-      work.await(session.matcher());
+    if (isPending()) {
+      awaitPending();
     }
   }
 
-  /** Has the end of the pending work reported to the session's {@link Completions}. */
-  void watch() {
-    if (!watched && work != null) {
-      watched = true;
-      work.onDone(this::noteDone);
+  private void awaitPending() {
+    Transfer moving = transfer;
+    if (moving == null) {
+      session.matcher().await(() -> !isPending(), this::describe);
+      return;
     }
-  }
-
-  private void noteDone() {
-    if (!freed) {
-      Completions.of(session).add(this);
-    } else if (work != null && outcome == null) {
-      conclude(work, new Status()); // A freed receive of objects still has to fill its array.
-    }
-  }
-
-  /** Completes a request that is not pending. */
-  Status take() {
-    return take(new Status());
-  }
-
-  /** The same, with a status to fill in unless the request has one. */
-  Status take(Status blank) {
     try {
-      return look(blank);
-    } finally {
-      if (!freed) {
-        work = null;
-        outcome = null;
-        failure = null;
-        watched = false;
+      moving.await();
+    } catch (RuntimeException e) {
+      if (!e.equals(moving.failure())) {
+        throw e; // The wait failed, not the transfer, whose failure is for take to throw.
       }
     }
   }
 
-  private Status look(Status blank) {
-    if (work == null || freed) {
+  /** Has the end of this pending request reported, with its index in a set. */
+  void watch(int slot) {
+    Extras own = extras();
+    own.slot = slot;
+    if (!own.watched && transfer != null) {
+      transfer.onDone(_ -> noteDone());
+    }
+    own.watched = true;
+  }
+
+  private void noteDone() {
+    if (active) {
+      Completions.of(session).add(extras().slot);
+    } else {
+      conclude(); // A freed receive of objects still has to fill its array.
+    }
+  }
+
+  /** Completes a request that is not pending. It fills in {@code blank} unless it has a status. */
+  Status take(Status blank) {
+    if (!active) {
       return blank;
     }
-    Status status = outcome == null ? conclude(work, blank) : outcome;
+    Extras own = extras;
+    try {
+      boolean plain =
+          own == null || (own.outcome == null && own.failure == null && own.epilogue == null);
+      return plain ? report(blank) : outcome();
+    } finally {
+      active = false;
+      if (transfer != null) {
+        transfer.recycle();
+        transfer = null;
+      }
+      if (own != null) {
+        own.reset();
+      }
+    }
+  }
+
+  private Status outcome() {
+    Status status = conclude();
+    RuntimeException failure = extras().failure;
     if (failure != null) {
       throw failure;
     }
     return status;
   }
 
-  private Status conclude(Work done, Status status) {
-    outcome = status;
-    try {
-      done.conclude(status);
-      if (epilogue != null) {
-        epilogue.run();
+  /** Works out, once, how it has ended. */
+  private Status conclude() {
+    Extras own = extras();
+    if (own.outcome == null) {
+      own.outcome = new Status();
+      try {
+        report(own.outcome);
+        if (own.failure == null && own.epilogue != null) {
+          own.epilogue.run();
+        }
+      } catch (RuntimeException e) {
+        own.failure = e;
       }
-    } catch (RuntimeException e) {
-      failure = e;
     }
-    return status;
+    return own.outcome;
+  }
+
+  private Status report(Status into) {
+    Transfer done = transfer;
+    if (done == null) {
+      return into;
+    }
+    RuntimeException failure = done.failure();
+    if (failure != null) {
+      throw failure;
+    }
+    if (done.cancelled()) {
+      into.cancelled = true;
+    } else if (peers != null && type != null) {
+      Region region = extras == null ? null : extras.region;
+      Receipts.check(peers.describe(done, into), done.truncated(), count, type, region);
+    }
+    return into;
   }
 
   String describe() {
-    return work == null ? "nothing" : work.describe();
+    Supplier<String> promise = extras == null ? null : extras.promise;
+    return transfer != null ? transfer.describe() : promise != null ? promise.get() : "nothing";
   }
 
   private static MpiError misuse(String text) {

@@ -147,8 +147,7 @@ public final class Requests {
           completions.cursor = index;
           return index;
         }
-        request.slot = index;
-        request.watch();
+        request.watch(index);
         result = NONE_DONE;
       }
     }
@@ -157,7 +156,7 @@ public final class Requests {
 
   private int followHints(Completions completions) {
     while (!completions.hints.isEmpty()) {
-      int index = completions.hints.remove().slot;
+      int index = completions.hints.remove();
       if (index < size && isDone(index)) {
         return index;
       }
@@ -186,13 +185,19 @@ public final class Requests {
 
   private Status takeOne(int index) {
     Request request = requests.apply(index);
-    Status status = request == null ? new Status() : request.take();
+    Status status = request == null ? new Status() : request.take(new Status());
     status.index = index;
     return status;
   }
 
   private Status[] takeDone() {
-    int[] done = IntStream.range(0, size).filter(this::isDone).toArray();
+    IntStream.Builder found = IntStream.builder();
+    for (int i = 0; i < size; i++) {
+      if (isDone(i)) {
+        found.add(i);
+      }
+    }
+    int[] done = found.build().toArray();
     return take(done.length, done);
   }
 
@@ -207,12 +212,13 @@ public final class Requests {
     MpiError failure = null;
     for (int i = 0; i < count; i++) {
       int index = indices == null ? i : indices[i];
+      Request request = requests.apply(index);
       try {
-        Request request = requests.apply(index);
+        Status blank = statuses.length > 0 ? new Status() : unwanted;
+        Status status = request == null ? blank : request.take(blank);
         if (statuses.length > 0) {
-          statuses[i] = takeOne(index);
-        } else if (request != null) {
-          request.take(unwanted);
+          status.index = index;
+          statuses[i] = status;
         }
       } catch (RuntimeException e) {
         if (failure == null) {

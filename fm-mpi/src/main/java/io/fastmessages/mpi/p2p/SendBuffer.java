@@ -20,9 +20,13 @@ public final class SendBuffer {
   private long used;
   private int messages;
 
-  /** Makes a session's account. Use {@link Session#sendBuffer}. */
-  public SendBuffer(Session session) {
+  private SendBuffer(Session session) {
     this.session = session;
+  }
+
+  /** Returns a session's account. */
+  public static SendBuffer of(Session session) {
+    return session.part(SendBuffer.class, SendBuffer::new);
   }
 
   /** Allows buffered sends of that many bytes to be under way. */

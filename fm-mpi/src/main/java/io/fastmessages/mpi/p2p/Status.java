@@ -95,6 +95,9 @@ public final class Status {
 
   /** Returns how many basic elements the message holds by the sender's type; bytes if mixed. */
   public int sentElements() {
+    if (bytes == 0) {
+      return 0;
+    }
     for (int i = 0; i < BASIC_TYPES.size(); i++) {
       if (BASIC_TYPES.get(i).kind() == kind) {
         return elements(BASIC_TYPES.get(i));

@@ -46,16 +46,19 @@ public final class Datatype {
 
   final TypeMap map;
   private final Placement placement;
+  private final int kind;
   private final String name;
   private final boolean predefined;
   private State state;
 
+  @SuppressWarnings("EnumOrdinal")
   private Datatype(String name, TypeMap map, boolean predefined, State state) {
     this.name = name;
     this.map = map;
     this.predefined = predefined;
     this.state = state;
     placement = new Placement(name, map);
+    kind = placement.base.ordinal();
   }
 
   private static Datatype basic(String name, Basic basic) {
@@ -195,9 +198,8 @@ public final class Datatype {
   }
 
   /** Returns a code for the kind of element, or 0 for bytes and mixtures, which match any kind. */
-  @SuppressWarnings("EnumOrdinal")
   public int kind() {
-    return placement.base.ordinal();
+    return kind;
   }
 
   /** Names the elements that {@link #kind} gave this code for. */
@@ -240,6 +242,19 @@ public final class Datatype {
    */
   public long locate(@Nullable Object buffer, int offset, int count, boolean writing) {
     return committed().locate(buffer, offset, count, writing);
+  }
+
+  /**
+   * Returns the size of a buffer of the usual kind, in which any number of items lie just as in a
+   * message and can be written. For any other buffer, right or wrong, it returns -1.
+   */
+  public long plainBytes(@Nullable Object buffer) {
+    return committed().plainBytes(buffer);
+  }
+
+  /** Cuts a receive's count of single elements down to what its array has left. */
+  public int room(@Nullable Object buffer, int offset, int count) {
+    return placement.itemsThatFit(buffer, offset, count);
   }
 
   /** Returns an array with room for {@code count} items from {@link #newArrayOffset}. */

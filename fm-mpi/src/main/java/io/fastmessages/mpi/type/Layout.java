@@ -1,6 +1,7 @@
 package io.fastmessages.mpi.type;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a datatype's bytes lie: runs within loops and sequences, so its memory does not grow with
@@ -188,6 +189,8 @@ abstract sealed class Layout {
     /** Whether each part is one run, as in an indexed type of a basic one. */
     final boolean runs;
 
+    final @Nullable WordList words;
+
     Sequence(
         int count, Layout[] parts, long[] places, long[] starts, long elements, boolean dense) {
       super(starts[count], elements, dense, places[0] + parts[0].first);
@@ -196,6 +199,11 @@ abstract sealed class Layout {
       this.places = places;
       this.starts = starts;
       runs = Arrays.stream(parts, 0, count).allMatch(Run.class::isInstance);
+      words = runs && !dense ? WordList.of(narrowest(), count, places, starts) : null;
+    }
+
+    private int narrowest() {
+      return Arrays.stream(parts, 0, count).mapToInt(part -> ((Run) part).width).min().orElse(1);
     }
 
     private int partAt(long position) {
@@ -218,6 +226,10 @@ abstract sealed class Layout {
     }
 
     private void moveParts(Mover mover, long origin, int from, int to, long base) {
+      if (words != null && !mover.swaps) {
+        mover.words(words, origin, starts[from], starts[to], base);
+        return;
+      }
       if (runs && !mover.swaps) {
         mover.listed(origin, places, starts, from, to, base);
         return;

@@ -32,11 +32,30 @@ public final class Memory {
 
   private static MemorySegment whole(Buffer buffer) {
     try {
-      return MemorySegment.ofBuffer(buffer.duplicate().clear());
+      MemorySegment remaining = MemorySegment.ofBuffer(buffer);
+      return remaining.byteSize() == (long) buffer.capacity() * elementBytes(buffer)
+          ? remaining
+          : MemorySegment.ofBuffer(buffer.duplicate().clear());
     } catch (UnsupportedOperationException | IllegalArgumentException e) {
       throw new MpiError(
           ErrorClass.BUFFER, describe(buffer) + " wraps text: pass the text's char[]", e);
     }
+  }
+
+  /** Returns the class of the direct buffers that are writable and in the platform's order. */
+  static Class<?> directClass(Basic held) {
+    ByteBuffer bytes = MemorySegment.NULL.asByteBuffer().order(ByteOrder.nativeOrder());
+    Buffer view =
+        switch (held) {
+          case CHAR -> bytes.asCharBuffer();
+          case SHORT -> bytes.asShortBuffer();
+          case INT -> bytes.asIntBuffer();
+          case LONG -> bytes.asLongBuffer();
+          case FLOAT -> bytes.asFloatBuffer();
+          case DOUBLE -> bytes.asDoubleBuffer();
+          case BYTE, BOOLEAN, OBJECT -> bytes;
+        };
+    return view.getClass();
   }
 
   /** Returns the size of one element of an array or NIO buffer. */

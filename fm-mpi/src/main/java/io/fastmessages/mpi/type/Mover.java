@@ -48,19 +48,13 @@ final class Mover {
   /** Copies block {@code i} from {@code origin + places[i]} to {@code base + starts[i]}. */
   void listed(long origin, long[] places, long[] starts, int from, int to, long base) {
     for (int i = from; i < to; i++) {
-      long at = origin + places[i];
-      int length = (int) (starts[i + 1] - starts[i]);
-      int packedAt = (int) (base + starts[i]);
-      if (length <= SHORT_BLOCK && ((at | length) & 7) == 0 && buffer instanceof double[] array) {
-        Columns.move(packing, array, (int) (at >> 3), 1, length >> 3, (byte[]) packed, packedAt, 8);
-      } else if (length <= SHORT_BLOCK
-          && ((at | length) & 3) == 0
-          && buffer instanceof int[] array) {
-        Columns.move(packing, array, (int) (at >> 2), 1, length >> 2, (byte[]) packed, packedAt, 4);
-      } else {
-        block(at, length, packedAt);
-      }
+      block(origin + places[i], (int) (starts[i + 1] - starts[i]), (int) (base + starts[i]));
     }
+  }
+
+  /** Copies the listed words between two positions of the packed form, which begins at base. */
+  void words(WordList words, long origin, long from, long to, long base) {
+    words.move(packing, buffer, memory, origin, from, to, (byte[]) packed, base);
   }
 
   /** Copies the first word of each block, and returns that word's size. */

@@ -4,7 +4,9 @@ import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 
 import io.fastmessages.mpi.error.ErrorClass;
 import io.fastmessages.mpi.error.MpiError;
+import io.fastmessages.nic.Buffers;
 import java.lang.foreign.MemorySegment;
+import java.nio.Buffer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +19,12 @@ public final class Packing {
   /** Packs at {@code position}, and returns the position after. */
   public static int pack(
       @Nullable Object in, int inOffset, int count, Datatype type, Object out, int position) {
+    long plainAt = plainPlace(in, inOffset, count, type, out, position);
+    if (plainAt >= 0 && in != null) {
+      int length = (int) type.length(count);
+      Buffers.copyIn(in, plainAt, MemorySegment.ofArray((byte[]) out), position, length);
+      return position + length;
+    }
     Region data = Region.toSend(in, inOffset, count, type);
     int header = type.isObject() ? Integer.BYTES : 0;
     MemorySegment room = slice(out, position, header + data.length(), true);
@@ -34,6 +42,12 @@ public final class Packing {
   /** Unpacks from {@code position}, and returns the position after. */
   public static int unpack(
       Object in, int position, @Nullable Object out, int outOffset, int count, Datatype type) {
+    long plainAt = plainPlace(out, outOffset, count, type, in, position);
+    if (plainAt >= 0 && out != null) {
+      int length = (int) type.length(count);
+      Buffers.copyOut(MemorySegment.ofArray((byte[]) in), position, out, plainAt, length);
+      return position + length;
+    }
     Region room = Region.toReceive(out, outOffset, count, type);
     int start = position;
     long length = room.length();
@@ -41,7 +55,12 @@ public final class Packing {
       length = slice(in, position, Integer.BYTES, false).get(JAVA_INT_UNALIGNED, 0);
       start += Integer.BYTES;
     }
-    room.fill(slice(in, start, length, false));
+    MemorySegment data = slice(in, start, length, false);
+    if (in instanceof byte[] array && !type.isObject()) {
+      room.unpack(0, array, start, (int) length);
+    } else {
+      room.fill(data);
+    }
     return start + (int) length;
   }
 
@@ -52,6 +71,20 @@ public final class Packing {
           ErrorClass.TYPE, "the packed size of " + type + " depends on the objects themselves");
     }
     return type.committed().arrayLength(type.length(count), count);
+  }
+
+  /** Returns the byte at which the items start, if one copy between two arrays does; else -1. */
+  private static long plainPlace(
+      @Nullable Object items, int offset, int count, Datatype type, Object packed, int position) {
+    long at = (long) offset * type.baseSize();
+    long length = type.length(count);
+    return packed instanceof byte[] array
+            && !(items instanceof Buffer)
+            && position >= 0
+            && position + length <= array.length
+            && at + length <= type.plainBytes(items)
+        ? at
+        : -1;
   }
 
   private static MemorySegment slice(Object packed, int position, long length, boolean writing) {

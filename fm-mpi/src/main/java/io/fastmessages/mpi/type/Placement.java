@@ -24,6 +24,11 @@ final class Placement {
   /** The class of the arrays in which any number of items lie side by side from 0, if any. */
   private final @Nullable Class<?> plainArray;
 
+  /** The same for direct buffers. */
+  private final @Nullable Class<?> plainBuffer;
+
+  private final int baseBytes;
+
   Placement(String name, TypeMap map) {
     this.name = name;
     this.map = map;
@@ -35,6 +40,8 @@ final class Placement {
     maxCount = Bounds.LIMIT / Math.max(1, Math.max(size, Math.abs(extent)));
     boolean plain = size > 0 && low == 0 && isContiguous(2) && hasBytes(base);
     plainArray = plain ? base.element.arrayType() : null;
+    plainBuffer = plain ? Memory.directClass(base) : null;
+    baseBytes = base.bytes;
   }
 
   static boolean hasBytes(Basic held) {
@@ -56,13 +63,31 @@ final class Placement {
     return map.contents().widest() > 1 && Memory.isSwapped(buffer);
   }
 
-  long locate(@Nullable Object buffer, int offset, int count, boolean writing) {
-    if (buffer != null && buffer.getClass() == plainArray && offset >= 0) {
-      long at = (long) offset * base.bytes;
-      if (at + length(count) <= (long) Array.getLength(buffer) * base.bytes) {
-        return at;
-      }
+  /** Returns the size of a writable buffer in which items lie as in a message, or else -1. */
+  long plainBytes(@Nullable Object buffer) {
+    if (buffer == null) {
+      return -1;
+    } else if (buffer.getClass() == plainArray) {
+      return (long) Array.getLength(buffer) * baseBytes;
     }
+    return buffer.getClass() == plainBuffer ? (long) ((Buffer) buffer).capacity() * baseBytes : -1;
+  }
+
+  int itemsThatFit(@Nullable Object buffer, int offset, int count) {
+    if (size != baseBytes || extent != size || buffer == null || !buffer.getClass().isArray()) {
+      return count;
+    }
+    int left = Array.getLength(buffer) - offset;
+    return left > 0 && left < count ? left : count;
+  }
+
+  long locate(@Nullable Object buffer, int offset, int count, boolean writing) {
+    long at = (long) offset * baseBytes;
+    boolean plain = at >= 0 && at + length(count) <= plainBytes(buffer);
+    return plain ? at : locateAnywhere(buffer, offset, count, writing);
+  }
+
+  private long locateAnywhere(@Nullable Object buffer, int offset, int count, boolean writing) {
     long origin = origin(buffer, offset, 0, count, writing);
     if (buffer == null || count == 0 || size == 0) {
       return -1;

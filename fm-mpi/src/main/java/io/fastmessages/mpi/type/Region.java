@@ -134,7 +134,7 @@ public final class Region implements Packer, Unpacker {
   }
 
   /** Returns the whole message, in place if it lies so. */
-  MemorySegment packed() {
+  public MemorySegment packed() {
     MemorySegment bytes = contiguous();
     return bytes == null ? MemorySegment.ofArray(toBytes()) : bytes;
   }

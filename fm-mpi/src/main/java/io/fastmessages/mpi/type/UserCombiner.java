@@ -1,6 +1,7 @@
 package io.fastmessages.mpi.type;
 
 import io.fastmessages.layers.collective.Reduction;
+import io.fastmessages.nic.Buffers;
 import java.lang.foreign.MemorySegment;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
@@ -35,21 +36,30 @@ final class UserCombiner implements Reduction.Combiner {
     int count = Math.toIntExact(items);
     long length = type.length(count);
     int offset = type.committed().lead(count, bytes ? 1 : type.baseSize());
-    Object in = laidOut(left.asSlice(leftAt, length), offset, count);
-    Object inOut = laidOut(right.asSlice(rightAt, length), offset, count);
+    Object in = laidOut(left, leftAt, offset, count);
+    Object inOut = laidOut(right, rightAt, offset, count);
     function.apply(in, offset, inOut, offset, count, given.isFreed() ? type : given);
     if (inOut instanceof ByteBuffer buffer) {
       buffer.order(ByteOrder.nativeOrder());
     }
-    into.asSlice(intoAt, length).copyFrom(Region.toSend(inOut, offset, count, type).packed());
+    if (type.plainBytes(inOut) >= 0) {
+      Buffers.copyIn(inOut, 0, into, intoAt, length);
+    } else {
+      into.asSlice(intoAt, length).copyFrom(Region.toSend(inOut, offset, count, type).packed());
+    }
   }
 
-  private Object laidOut(MemorySegment packed, int offset, int count) {
+  private Object laidOut(MemorySegment packed, long at, int offset, int count) {
     Object operand = bytes ? new byte[type.committed().room(count, 1)] : type.newArray(count);
     if (byteBuffers) {
       operand = ByteBuffer.wrap((byte[]) operand).order(ByteOrder.nativeOrder());
     }
-    Region.toReceive(operand, offset, count, type).fill(packed);
+    long length = type.length(count);
+    if (type.plainBytes(operand) >= 0) {
+      Buffers.copyOut(packed, at, operand, 0, length);
+    } else {
+      Region.toReceive(operand, offset, count, type).fill(packed.asSlice(at, length));
+    }
     return operand;
   }
 }

@@ -30,7 +30,7 @@ class ChannelTest {
     int[] counts = {0, 3, LONG};
     nic.run(
         world -> {
-          world.session().sendBuffer().attach(data, 8L * LONG);
+          SendBuffer.of(world.session()).attach(data, 8L * LONG);
           for (SendMode mode : SendMode.values()) {
             for (int count : counts) {
               world.send(mode, data, 0, count, INT, 1, count);
@@ -59,7 +59,7 @@ class ChannelTest {
               ErrorClass.BUFFER,
               "none",
               () -> world.send(SendMode.BUFFERED, data, 0, 1, INT, 1, 0));
-          world.session().sendBuffer().attach(data, 4L * LONG);
+          SendBuffer.of(world.session()).attach(data, 4L * LONG);
           world.send(SendMode.BUFFERED, reused, 0, LONG, INT, 1, 0);
           Arrays.fill(reused, 0);
           assertFails(

@@ -1,39 +1,23 @@
 package io.fastmessages.mpi.p2p;
 
-import io.fastmessages.layers.match.Transfer;
 import io.fastmessages.mpi.error.ErrorClass;
 import io.fastmessages.mpi.error.MpiError;
 import io.fastmessages.mpi.type.Datatype;
 import io.fastmessages.mpi.type.Region;
 import org.jspecify.annotations.Nullable;
 
-/** A receive under way, and the checks that end every receive. */
-final class Receiving extends Moving {
-  private final Peers peers;
-  private final int count;
-  private final Datatype type;
-  private final @Nullable Region region;
-
-  Receiving(Transfer transfer, Peers peers, int count, Datatype type, @Nullable Region region) {
-    super(transfer);
-    this.peers = peers;
-    this.count = count;
-    this.type = type;
-    this.region = region;
-  }
-
-  @Override
-  void report(Status into) {
-    check(peers.describe(transfer, into), transfer.truncated(), count, type, region);
-  }
+/** The checks that end every receive. */
+final class Receipts {
+  private Receipts() {}
 
   /** Refuses a message of another type or too long a one, and finishes unpacking any other. */
   static void check(Status got, boolean cut, int count, Datatype type, @Nullable Region region) {
-    if (got.kind != Status.ANY_KIND && got.bytes > 0) {
-      int wanted = type.kind();
-      if (wanted != got.kind && wanted != Status.ANY_KIND) {
-        throw error(ErrorClass.TYPE, got, count, type);
-      }
+    int wanted = type.kind();
+    if (got.kind != wanted
+        && got.kind != Status.ANY_KIND
+        && wanted != Status.ANY_KIND
+        && got.bytes > 0) {
+      throw error(ErrorClass.TYPE, got, count, type);
     }
     if (cut) {
       throw error(ErrorClass.TRUNCATE, got, count, type);
