@@ -249,7 +249,7 @@ public class Comm {
   public Request Irecv(
       @Nullable Object buf, int offset, int count, Datatype datatype, int source, int tag) {
     try {
-      return new Request(
+      return Request.of(
           channel()
               .startReceive(
                   data(buf), offset, count, unwrap(datatype), sender(source), wanted(tag)),
@@ -471,7 +471,7 @@ public class Comm {
       int dest,
       int tag) {
     try {
-      return new Request(
+      return Request.of(
           channel().startSend(mode, data(buf), offset, count, unwrap(datatype), to(dest), tag),
           this,
           datatype);

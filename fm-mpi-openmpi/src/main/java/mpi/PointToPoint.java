@@ -182,7 +182,7 @@ abstract class PointToPoint extends Handle {
       throws MPIException {
     try {
       Communicator comm = engine();
-      return new Request(
+      return Request.of(
           comm.channel().startReceive(buf, 0, count, Datatype.of(type), source, tag), comm);
     } catch (MpiError e) {
       throw fail("iRecv", e);
@@ -284,7 +284,7 @@ abstract class PointToPoint extends Handle {
       throws MPIException {
     try {
       Communicator comm = engine();
-      return new Request(
+      return Request.of(
           comm.channel().startSend(mode, buf, 0, count, Datatype.of(type), dest, tag), comm);
     } catch (MpiError e) {
       throw fail(call, e);

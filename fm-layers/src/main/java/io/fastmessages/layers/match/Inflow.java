@@ -209,7 +209,8 @@ final class Inflow extends PerPeer<Inlet> {
 
   Transfer post(Transfer receive) {
     receive.enter(Stage.POSTED);
-    Transfer message = claim(receive.peer, receive.context, receive.tag);
+    Transfer message =
+        unexpected.isEmpty() ? null : claim(receive.peer, receive.context, receive.tag);
     if (message != null) {
       return pair(message, receive);
     }

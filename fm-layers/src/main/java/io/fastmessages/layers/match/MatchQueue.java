@@ -87,6 +87,10 @@ final class MatchQueue {
     this.holdsReceives = holdsReceives;
   }
 
+  boolean isEmpty() {
+    return head == null;
+  }
+
   void add(Transfer entry) {
     entry.sequence = ++added;
     leastBytes += shortBytes(entry);
@@ -148,9 +152,16 @@ final class MatchQueue {
 
   /** Returns the oldest entry that matches. Only one side of a match has wildcards. */
   @Nullable Transfer find(int context, int source, int tag) {
-    Transfer entry = head;
-    for (int scanned = 0; entry != null; entry = entry.next) {
-      if (entry.context == context && agree(entry.peer, source) && agree(entry.tag, tag)) {
+    Transfer first = head;
+    return first == null || matches(first, context, source, tag)
+        ? first
+        : search(first.next, context, source, tag);
+  }
+
+  private @Nullable Transfer search(@Nullable Transfer from, int context, int source, int tag) {
+    int scanned = 0;
+    for (Transfer entry = from; entry != null; entry = entry.next) {
+      if (matches(entry, context, source, tag)) {
         return entry;
       }
       if (++scanned > SCANNED_ENTRIES) {
@@ -158,6 +169,10 @@ final class MatchQueue {
       }
     }
     return null;
+  }
+
+  private static boolean matches(Transfer entry, int context, int source, int tag) {
+    return entry.context == context && agree(entry.peer, source) && agree(entry.tag, tag);
   }
 
   private static boolean agree(int one, int other) {

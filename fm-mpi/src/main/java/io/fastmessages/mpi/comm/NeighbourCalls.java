@@ -8,8 +8,10 @@ import io.fastmessages.mpi.error.MpiError;
 import io.fastmessages.mpi.p2p.Channel;
 import io.fastmessages.mpi.p2p.Request;
 import io.fastmessages.mpi.type.Datatype;
+import io.fastmessages.mpi.type.Memory;
 import io.fastmessages.mpi.type.Region;
 import java.lang.foreign.MemorySegment;
+import java.nio.Buffer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -66,17 +68,31 @@ public final class NeighbourCalls {
       return values[i];
     }
 
-    private Region[] regions(int[] ranks, boolean receiving) {
-      Region[] regions = new Region[ranks.length];
+    /** Checks the blocks, and returns them as the matcher takes them. */
+    private Piece[] pieces(int[] ranks, boolean receiving) {
+      Piece[] pieces = new Piece[ranks.length];
+      long room = type.plainBytes(buffer);
+      Object whole = buffer instanceof Buffer && room >= 0 ? Memory.segment(buffer) : buffer;
       for (int i = 0; i < ranks.length; i++) {
         Place place = ranks[i] == Channel.PROC_NULL ? new Place(0, 0) : places.apply(i);
-        long bytes = place.displacement * type.extent();
-        regions[i] =
-            receiving
-                ? Region.toReceiveAt(buffer, 0, bytes, place.count, type)
-                : Region.toSendAt(buffer, 0, bytes, place.count, type);
+        long at = place.displacement * type.extent();
+        long length = type.length(place.count);
+        pieces[i] =
+            whole != null && at >= 0 && at + length <= room
+                ? new Piece(whole, at, length)
+                : Piece.of(
+                    receiving
+                        ? Region.toReceiveAt(buffer, 0, at, place.count, type)
+                        : Region.toSendAt(buffer, 0, at, place.count, type));
       }
-      return regions;
+      return pieces;
+    }
+  }
+
+  private record Piece(Object data, long offset, long length) {
+    static Piece of(Region region) {
+      MemorySegment contiguous = region.contiguous();
+      return new Piece(contiguous == null ? region : contiguous, 0, region.length());
     }
   }
 
@@ -91,10 +107,10 @@ public final class NeighbourCalls {
   /** Starts to send a block to each destination and to receive one from each source. */
   public static Request start(Communicator comm, Blocks send, Blocks receive) {
     int[] sources = neighbours(comm, true);
-    int[] destinations = neighbours(comm, false);
-    Region[] into = receive.regions(sources, true);
-    Region[] from = send.regions(destinations, false);
     boolean grid = comm.topology() instanceof Cartesian;
+    int[] destinations = grid ? sources : neighbours(comm, false);
+    Piece[] into = receive.pieces(sources, true);
+    Piece[] from = send.pieces(destinations, false);
     int context = Context.SECOND_COLLECTIVE.of(comm.channel().context() / Context.PER_ID);
     Session session = comm.owner.session;
     Matcher matcher = session.matcher();
@@ -106,7 +122,7 @@ public final class NeighbourCalls {
           int peer = comm.group().worldRank(sources[i]);
           call.follow(
               matcher.startReceive(
-                  peer, context, grid ? i ^ 1 : 0, memory(into[i]), 0, into[i].length()),
+                  peer, context, grid ? i ^ 1 : 0, into[i].data, into[i].offset, into[i].length),
               sources[i]);
         }
       }
@@ -114,7 +130,8 @@ public final class NeighbourCalls {
         if (destinations[i] != Channel.PROC_NULL) {
           int peer = comm.group().worldRank(destinations[i]);
           call.follow(
-              matcher.startSend(peer, context, grid ? i : 0, memory(from[i]), 0, from[i].length()),
+              matcher.startSend(
+                  peer, context, grid ? i : 0, from[i].data, from[i].offset, from[i].length),
               destinations[i]);
         }
       }
@@ -125,11 +142,6 @@ public final class NeighbourCalls {
     } finally {
       session.leave();
     }
-  }
-
-  private static Object memory(Region region) {
-    MemorySegment contiguous = region.contiguous();
-    return contiguous == null ? region : contiguous;
   }
 
   private static int[] neighbours(Communicator comm, boolean incoming) {

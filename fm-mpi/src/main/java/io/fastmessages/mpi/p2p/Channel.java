@@ -121,9 +121,7 @@ public final class Channel {
       send(buffer, offset, count, type, to, tag);
     } else {
       session.locked(
-          () ->
-              mover.finish(
-                  mover.sending(mover.startSend(mode, buffer, offset, count, type, to, tag))));
+          () -> mover.finish(mover.startSend(mode, buffer, offset, count, type, to, tag)));
     }
   }
 
@@ -139,7 +137,7 @@ public final class Channel {
     SessionLock held = lock;
     held.enter();
     try {
-      return mover.sending(mover.startSend(mode, buffer, offset, count, type, to, tag));
+      return mover.startSend(mode, buffer, offset, count, type, to, tag);
     } catch (RuntimeException e) {
       throw Session.translate(e);
     } finally {
@@ -159,8 +157,7 @@ public final class Channel {
     mover.check(buffer, offset, count, type, peers.destination(to, tag), false);
     Datatype kept = type.dup(); // The program may free the type before a start.
     return Request.persistent(
-        session,
-        request -> request.sending(mover.startSend(mode, buffer, offset, count, kept, to, tag)));
+        session, () -> mover.startSend(mode, buffer, offset, count, kept, to, tag));
   }
 
   /** Receives a message. */
@@ -195,7 +192,7 @@ public final class Channel {
     SessionLock held = lock;
     held.enter();
     try {
-      return mover.startReceive(new Request(session), buffer, offset, count, type, from, tag);
+      return mover.startReceive(buffer, offset, count, type, from, tag);
     } catch (RuntimeException e) {
       throw Session.translate(e);
     } finally {
@@ -209,7 +206,7 @@ public final class Channel {
     mover.check(buffer, offset, count, type, peers.source(from, tag), true);
     Datatype kept = type.dup();
     return Request.persistent(
-        session, request -> mover.startReceive(request, buffer, offset, count, kept, from, tag));
+        session, () -> mover.startReceive(buffer, offset, count, kept, from, tag));
   }
 
   /** Sends and receives side by side, so that a ring of such calls cannot deadlock. */
@@ -230,12 +227,9 @@ public final class Channel {
     held.enter();
     try {
       mover.check(into, intoOffset, intoCount, intoType, peers.source(from, fromTag), true);
-      Request send =
-          mover.sending(mover.startSend(SendMode.STANDARD, buffer, offset, count, type, to, tag));
+      Request send = mover.startSend(SendMode.STANDARD, buffer, offset, count, type, to, tag);
       return mover.finish(
-          send,
-          mover.startReceive(
-              new Request(session), into, intoOffset, intoCount, intoType, from, fromTag));
+          send, mover.startReceive(into, intoOffset, intoCount, intoType, from, fromTag));
     } catch (RuntimeException e) {
       throw Session.translate(e);
     } finally {
@@ -256,10 +250,8 @@ public final class Channel {
     return session.locked(
         () -> {
           mover.check(buffer, offset, count, type, peers.source(from, fromTag), true);
-          Request send = mover.sending(mover.startSendOfCopy(buffer, offset, count, type, to, tag));
-          return mover.finish(
-              send,
-              mover.startReceive(new Request(session), buffer, offset, count, type, from, fromTag));
+          Request send = mover.startSendOfCopy(buffer, offset, count, type, to, tag);
+          return mover.finish(send, mover.startReceive(buffer, offset, count, type, from, fromTag));
         });
   }
 

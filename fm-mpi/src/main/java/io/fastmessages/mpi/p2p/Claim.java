@@ -52,12 +52,10 @@ public final class Claim {
           if (received) {
             throw new MpiError(ErrorClass.REQUEST, "the probed message has been received already");
           }
-          Request request = new Request(session);
-          if (message == null) {
-            request.receivingFromNobody();
-          } else {
-            mover.startClaimed(request, message, buffer, offset, count, type);
-          }
+          Request request =
+              message == null
+                  ? Request.receivingFromNobody(session)
+                  : mover.startClaimed(message, buffer, offset, count, type);
           received = true;
           return request;
         });

@@ -1,14 +1,13 @@
 package io.fastmessages.mpi.p2p;
 
 import io.fastmessages.mpi.type.Region;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The state of a {@link Request} that a plain send or receive does without, and so never makes. */
 final class Extras {
   /** Starts a persistent request. */
-  @Nullable Consumer<Request> starter;
+  @Nullable Supplier<Request> starter;
 
   /** What a receive unpacks into, if its data does not lie side by side. */
   @Nullable Region region;

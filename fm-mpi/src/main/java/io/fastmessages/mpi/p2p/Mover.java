@@ -29,15 +29,14 @@ final class Mover {
   void send(@Nullable Object buffer, int offset, int count, Datatype type, int to, int tag) {
     int peer = peers.destination(to, tag);
     if (allSynchronous || peer == Channel.PROC_NULL) {
-      finish(sending(startSend(SendMode.STANDARD, buffer, offset, count, type, to, tag)));
+      finish(startSend(SendMode.STANDARD, buffer, offset, count, type, to, tag));
       return;
     }
     Object data = binding.bind(buffer, offset, count, type, false);
     matcher.send(peer, context, tag, type.kind(), data, binding.offset, binding.length);
   }
 
-  /** Returns the send, or null if it needs no wait. */
-  @Nullable Transfer startSend(
+  Request startSend(
       SendMode mode,
       @Nullable Object buffer,
       int offset,
@@ -48,7 +47,7 @@ final class Mover {
     int peer = peers.destination(to, tag);
     if (peer == Channel.PROC_NULL) {
       type.length(count);
-      return null;
+      return Request.sending(session, null);
     }
     int kind = type.kind();
     if (mode == SendMode.BUFFERED) {
@@ -57,7 +56,7 @@ final class Mover {
       account.checkRoom(region.length());
       byte[] copy = region.toBytes();
       account.hold(matcher.startSend(peer, context, tag, kind, copy, 0, copy.length), copy.length);
-      return null;
+      return Request.sending(session, null);
     }
     Object data = binding.bind(buffer, offset, count, type, false);
     return post(
@@ -65,17 +64,17 @@ final class Mover {
   }
 
   /** Starts a standard send of a copy, so that the buffer can take a message meanwhile. */
-  @Nullable Transfer startSendOfCopy(
+  Request startSendOfCopy(
       @Nullable Object buffer, int offset, int count, Datatype type, int to, int tag) {
     int peer = peers.destination(to, tag);
     if (peer == Channel.PROC_NULL) {
-      return null;
+      return Request.sending(session, null);
     }
     byte[] copy = Region.toSend(buffer, offset, count, type).toBytes();
     return post(false, peer, tag, type.kind(), copy, 0, copy.length);
   }
 
-  private @Nullable Transfer post(
+  private Request post(
       boolean synchronous, int peer, int tag, int kind, Object data, long offset, long length) {
     Transfer send =
         synchronous || allSynchronous
@@ -83,13 +82,9 @@ final class Mover {
             : matcher.startSend(peer, context, tag, kind, data, offset, length);
     if (send.isDone() && send.failure() == null) {
       send.recycle();
-      return null;
+      return Request.sending(session, null);
     }
-    return send;
-  }
-
-  Request sending(@Nullable Transfer send) {
-    return new Request(session).sending(send);
+    return Request.sending(session, send);
   }
 
   /** The short blocking path. */
@@ -108,29 +103,21 @@ final class Mover {
     return to;
   }
 
-  /** Starts a receive as that request. */
   Request startReceive(
-      Request request,
-      @Nullable Object buffer,
-      int offset,
-      int count,
-      Datatype type,
-      int from,
-      int tag) {
+      @Nullable Object buffer, int offset, int count, Datatype type, int from, int tag) {
     int peer = peers.source(from, tag);
     if (peer == Channel.PROC_NULL) {
       type.length(count);
-      return request.receivingFromNobody();
+      return Request.receivingFromNobody(session);
     }
     int room = type.room(buffer, offset, count);
     Object into = binding.bind(buffer, offset, room, type, true);
     Transfer receive =
         matcher.startReceive(peer, context, tag, into, binding.offset, binding.length);
-    return request.receiving(receive, peers, room, type, Binding.regionOf(into));
+    return Request.receiving(session, receive, peers, room, type, Binding.regionOf(into));
   }
 
   Request startClaimed(
-      Request request,
       io.fastmessages.layers.match.Status claimed,
       @Nullable Object buffer,
       int offset,
@@ -139,7 +126,7 @@ final class Mover {
     int room = type.room(buffer, offset, count);
     Object into = binding.bind(buffer, offset, room, type, true);
     Transfer receive = matcher.startReceive(claimed, into, binding.offset, binding.length);
-    return request.receiving(receive, peers, room, type, Binding.regionOf(into));
+    return Request.receiving(session, receive, peers, room, type, Binding.regionOf(into));
   }
 
   /** Checks a buffer that is to be used later, unless the peer is nobody. */

@@ -6,7 +6,6 @@ import io.fastmessages.mpi.error.ErrorClass;
 import io.fastmessages.mpi.error.MpiError;
 import io.fastmessages.mpi.type.Datatype;
 import io.fastmessages.mpi.type.Region;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -28,49 +27,53 @@ public final class Request {
 
   private @Nullable Extras extras;
 
-  Request(Session session) {
+  private Request(Session session, boolean active) {
     this.session = session;
+    this.active = active;
   }
 
-  static Request persistent(Session session, Consumer<Request> starter) {
-    Request request = new Request(session);
+  /** Returns the request of a send, or with null of one that needs no wait. */
+  static Request sending(Session session, @Nullable Transfer send) {
+    Request request = new Request(session, true);
+    request.transfer = send;
+    return request;
+  }
+
+  static Request receiving(
+      Session session,
+      Transfer receive,
+      Peers peers,
+      int count,
+      Datatype type,
+      @Nullable Region region) {
+    Request request = new Request(session, true);
+    request.transfer = receive;
+    request.peers = peers;
+    request.type = type;
+    request.count = count;
+    if (region != null) {
+      request.extras().region = region;
+    }
+    return request;
+  }
+
+  static Request receivingFromNobody(Session session) {
+    Request request = new Request(session, true);
+    request.extras().outcome = new Status().fromNobody();
+    return request;
+  }
+
+  static Request persistent(Session session, Supplier<Request> starter) {
+    Request request = new Request(session, false);
     request.extras().starter = starter;
     return request;
   }
 
   /** Returns a request that {@link #end} ends; {@code what} completes "waiting for". */
   public static Request pending(Session session, Supplier<String> what) {
-    Request request = new Request(session);
+    Request request = new Request(session, true);
     request.extras().promise = what;
-    request.active = true;
     return request;
-  }
-
-  /** Makes it stand for a send, or with null for one that needs no wait. */
-  Request sending(@Nullable Transfer send) {
-    active = true;
-    if (send != null) {
-      transfer = send;
-    }
-    return this;
-  }
-
-  Request receiving(Transfer receive, Peers from, int items, Datatype of, @Nullable Region region) {
-    active = true;
-    transfer = receive;
-    peers = from;
-    type = of;
-    count = items;
-    if (region != null) {
-      extras().region = region;
-    }
-    return this;
-  }
-
-  Request receivingFromNobody() {
-    active = true;
-    extras().outcome = new Status().fromNobody();
-    return this;
   }
 
   private Extras extras() {
@@ -114,18 +117,32 @@ public final class Request {
   public void start() {
     session.enter();
     try {
-      Consumer<Request> starter = extras == null ? null : extras.starter;
+      Supplier<Request> starter = extras == null ? null : extras.starter;
       if (starter == null) {
         throw misuse("only a persistent request that has not been freed can be started");
       }
       if (active) {
         throw misuse("the request is still active: wait for it before starting it again");
       }
-      starter.accept(this);
+      takeOver(starter.get());
     } catch (RuntimeException e) {
       throw Session.translate(e);
     } finally {
       session.leave();
+    }
+  }
+
+  private void takeOver(Request started) {
+    active = true;
+    transfer = started.transfer;
+    if (type == null) { // Every start gives the same.
+      peers = started.peers;
+      type = started.type;
+      count = started.count;
+    }
+    if (started.extras != null) {
+      extras().region = started.extras.region;
+      extras().outcome = started.extras.outcome;
     }
   }
 
@@ -254,6 +271,26 @@ public final class Request {
         own.reset();
       }
     }
+  }
+
+  /** Completes it, with no status, if it is a plain request that has ended well. */
+  boolean tryDiscard() {
+    Transfer moving = transfer;
+    if (extras != null || (moving != null && !endedWell(moving))) {
+      return false;
+    }
+    active = false;
+    if (moving != null) {
+      transfer = null;
+      moving.recycle();
+    }
+    return true;
+  }
+
+  private boolean endedWell(Transfer moving) {
+    return moving.isDone()
+        && moving.failure() == null
+        && (type == null || (!moving.truncated() && moving.kind() == type.kind()));
   }
 
   private Status outcome() {

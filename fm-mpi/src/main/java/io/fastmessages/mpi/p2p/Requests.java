@@ -50,25 +50,45 @@ public final class Requests {
 
   /** Completes all, and returns a status for each. */
   public Status[] waitAll() {
-    return waitAll(new Status[size]);
+    return session.locked(
+        () -> {
+          awaitAll();
+          return take(size, null);
+        });
   }
 
   /** Completes all, and makes no statuses. */
   public void finishAll() {
-    waitAll(new Status[0]);
+    session.run(
+        () -> {
+          if (!discardAll()) {
+            awaitAll();
+            take(size, null, new Status[0]);
+          }
+        });
   }
 
-  private Status[] waitAll(Status[] statuses) {
-    return session.locked(
-        () -> {
-          for (int i = 0; i < size; i++) {
-            Request request = requests.apply(i);
-            if (request != null) {
-              request.awaitDone();
-            }
-          }
-          return take(size, null, statuses);
-        });
+  private void awaitAll() {
+    for (int i = 0; i < size; i++) {
+      Request request = requests.apply(i);
+      if (request != null) {
+        request.awaitDone();
+      }
+    }
+  }
+
+  /** The short cut: completes requests in order for as long as they are plain and end well. */
+  private boolean discardAll() {
+    for (int i = 0; i < size; i++) {
+      Request request = requests.apply(i);
+      if (request != null && !request.tryDiscard()) {
+        request.awaitDone();
+        if (!request.tryDiscard()) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   /** Completes all if all are done. If not, it completes none and returns null. */
