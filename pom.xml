@@ -14,6 +14,7 @@
     <license>
       <name>Apache-2.0</name>
       <url>https://www.apache.org/licenses/LICENSE-2.0</url>
+      <distribution>repo</distribution>
     </license>
   </licenses>
 
@@ -41,6 +42,15 @@
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <!-- True in a module that is no library: it gets no sources or Javadoc, and is not installed. -->
+    <fm.internal>false</fm.internal>
+    <maven.source.skip>${fm.internal}</maven.source.skip>
+    <maven.install.skip>${fm.internal}</maven.install.skip>
+    <maven.deploy.skip>${fm.internal}</maven.deploy.skip>
+    <javadoc.skip>true</javadoc.skip>
+    <javadoc.tool>${java.home}/bin/javadoc</javadoc.tool>
+    <javadoc.directory>${project.build.directory}/apidocs</javadoc.directory>
     <maven.compiler.release>25</maven.compiler.release>
     <maven.compiler.fork>true</maven.compiler.fork>
     <jmh.version>1.37</jmh.version>
@@ -155,6 +165,18 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>..</directory>
+        <targetPath>META-INF</targetPath>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+      </resource>
+    </resources>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -166,6 +188,7 @@
           <version>3.5.0</version>
         </plugin>
         <plugin>
+          <!-- Later ones pass a module's jar through Maven's own JDK, which may be too old for it. -->
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.1.1</version>
         </plugin>
@@ -178,12 +201,12 @@
           <version>3.6.2</version>
         </plugin>
         <plugin>
-          <artifactId>maven-install-plugin</artifactId>
-          <version>3.2.0</version>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.8.0</version>
         </plugin>
         <plugin>
-          <artifactId>maven-failsafe-plugin</artifactId>
-          <version>3.6.1</version>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.2.0</version>
         </plugin>
       </plugins>
     </pluginManagement>
@@ -220,16 +243,164 @@
           </properties>
         </configuration>
       </plugin>
+
+      <!-- What only a release needs is made in the install phase, in this order, so that
+           mvn verify and the fm script's build do not wait for it. -->
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>licence-for-javadoc</id>
+            <phase>install</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <skip>${javadoc.skip}</skip>
+              <outputDirectory>${javadoc.directory}/META-INF</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>..</directory>
+                  <includes>
+                    <include>LICENSE</include>
+                  </includes>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <executions>
+          <execution>
+            <id>sources</id>
+            <phase>install</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- The Javadoc plugin reads the module's class files itself, and on an older JDK cannot. -->
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <id>javadoc</id>
+            <phase>install</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <skip>${javadoc.skip}</skip>
+              <executable>${javadoc.tool}</executable>
+              <classpathScope>compile</classpathScope>
+              <longModulepath>false</longModulepath>
+              <arguments>
+                <argument>-J-XX:TieredStopAtLevel=1</argument>
+                <argument>-J-XX:+UseSerialGC</argument>
+                <argument>-Xdoclint:all,-missing</argument>
+                <argument>-quiet</argument>
+                <argument>-notimestamp</argument>
+                <argument>--no-fonts</argument>
+                <argument>-encoding</argument>
+                <argument>UTF-8</argument>
+                <argument>-d</argument>
+                <argument>${javadoc.directory}</argument>
+                <argument>--source-path</argument>
+                <argument>${project.build.sourceDirectory}</argument>
+                <argument>--module-path</argument>
+                <modulepath/>
+                <argument>${project.build.sourceDirectory}/module-info.java</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>javadoc-jar</id>
+            <phase>install</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classesDirectory>${javadoc.directory}</classesDirectory>
+              <classifier>javadoc</classifier>
+              <skipIfEmpty>true</skipIfEmpty>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- Gives the jars fixed dates and order, which the jar plugin is too old to do. -->
+        <groupId>io.github.zlika</groupId>
+        <artifactId>reproducible-build-maven-plugin</artifactId>
+        <version>0.17</version>
+        <executions>
+          <execution>
+            <id>reproducible-jar</id>
+            <phase>install</phase>
+            <goals>
+              <goal>strip-jar</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>\Q${project.build.finalName}\E(-javadoc)?\.jar</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <version>3.2.0</version>
+        <executions>
+          <execution>
+            <!-- It would run before the plugins above. -->
+            <id>default-install</id>
+            <phase>none</phase>
+          </execution>
+          <execution>
+            <id>install-last</id>
+            <phase>install</phase>
+            <goals>
+              <goal>install</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 
   <profiles>
     <profile>
-      <!-- Finds a JDK 25 when Maven itself runs on an older one. -->
+      <id>javadoc</id>
+      <activation>
+        <file>
+          <exists>src/main/java/module-info.java</exists>
+        </file>
+      </activation>
+      <properties>
+        <javadoc.skip>${fm.internal}</javadoc.skip>
+      </properties>
+    </profile>
+    <profile>
+      <!-- Finds a JDK 25 when Maven itself runs on an older one. The goal is not marked thread-safe,
+           but it runs alone first, here. .mvn/jvm.config silences that warning for each module. -->
       <id>toolchain</id>
       <activation>
         <jdk>(,25)</jdk>
       </activation>
+      <properties>
+        <javadoc.tool>javadoc</javadoc.tool>
+      </properties>
       <build>
         <plugins>
           <plugin>

@@ -13,7 +13,7 @@
   <description>Single-file programs, compiled here for the linter. fm-cli's tests run them.</description>
 
   <properties>
-    <maven.install.skip>true</maven.install.skip>
+    <fm.internal>true</fm.internal>
     <errorprone>-Xplugin:ErrorProne -Xep:DefaultPackage:OFF</errorprone>
   </properties>
 

@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>fm-architectures</artifactId>
+  <name>Fast Messages for Java: other architectures</name>
   <description>U-Net, VIA, BCL-3 and a kernel path on the simulated hardware.</description>
 
   <dependencies>

@@ -12,6 +12,10 @@
   <artifactId>fm-bench-mpj</artifactId>
   <description>The MPI benchmarks' calls in the dialect of fm-mpi-mpj.</description>
 
+  <properties>
+    <fm.internal>true</fm.internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.fastmessages</groupId>

@@ -12,6 +12,10 @@
   <artifactId>fm-cli</artifactId>
   <description>The fm command.</description>
 
+  <properties>
+    <fm.internal>true</fm.internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.fastmessages</groupId>

@@ -10,5 +10,6 @@
   </parent>
 
   <artifactId>fm-core</artifactId>
+  <name>Fast Messages for Java: core</name>
   <description>The messaging API, the NIC interface and the shared-memory NIC.</description>
 </project>

@@ -14,6 +14,7 @@
   <description>Lays out the fm command in target/fm, and on install packs that into archives.</description>
 
   <properties>
+    <fm.internal>true</fm.internal>
     <layout>${project.build.directory}/fm</layout>
   </properties>
 
@@ -153,6 +154,28 @@
             <configuration>
               <regenerateFile>true</regenerateFile>
               <outputFile>${project.build.directory}/built</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>archives</id>
+            <phase>install</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/archive.xml</descriptor>
+              </descriptors>
+              <finalName>fast-messages-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+              <recompressZippedFiles>false</recompressZippedFiles>
             </configuration>
           </execution>
         </executions>

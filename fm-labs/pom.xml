@@ -12,6 +12,10 @@
   <artifactId>fm-labs</artifactId>
   <description>The labs' interfaces, checks, handouts and skeletons.</description>
 
+  <properties>
+    <fm.internal>true</fm.internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.fastmessages</groupId>
@@ -25,6 +29,13 @@
 
   <build>
     <resources>
+      <resource>
+        <directory>..</directory>
+        <targetPath>META-INF</targetPath>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+      </resource>
       <resource>
         <directory>../labs</directory>
         <targetPath>lab-files</targetPath>

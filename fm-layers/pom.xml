@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>fm-layers</artifactId>
+  <name>Fast Messages for Java: layers</name>
   <description>Tagged transfers, collectives, Active Messages, put/get and streams, for every NIC.</description>
 
   <dependencies>

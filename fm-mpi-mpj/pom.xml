@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>fm-mpi-mpj</artifactId>
+  <name>Fast Messages for Java: MPJ dialect</name>
   <description>Package mpi as in mpiJava 1.2 and MPJ Express.</description>
 
   <dependencies>

@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>fm-mpi-openmpi</artifactId>
+  <name>Fast Messages for Java: Open MPI dialect</name>
   <description>Package mpi as in Open MPI 5.0's Java API.</description>
 
   <dependencies>

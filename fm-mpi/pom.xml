@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>fm-mpi</artifactId>
+  <name>Fast Messages for Java: MPI engine</name>
   <description>The MPI engine that both dialects share, for every NIC.</description>
 
   <dependencies>

@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>fm-nic-net</artifactId>
+  <name>Fast Messages for Java: network NIC</name>
   <description>A NIC between hosts, on Netty over TCP.</description>
 
   <dependencies>

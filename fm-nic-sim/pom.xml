@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>fm-nic-sim</artifactId>
+  <name>Fast Messages for Java: Myrinet simulator</name>
   <description>A deterministic simulator of Myrinet hosts, LANai interfaces and switches.</description>
 
   <dependencies>

@@ -13,6 +13,7 @@
   <description>Tests that span modules: the contract of every NIC, the layering and the ring under jcstress.</description>
 
   <properties>
+    <fm.internal>true</fm.internal>
     <jcstress.version>0.16</jcstress.version>
   </properties>
 

@@ -13,7 +13,7 @@
   <description>Skeletons and solutions, compiled here for the linter. fm-labs' tests check them.</description>
 
   <properties>
-    <maven.install.skip>true</maven.install.skip>
+    <fm.internal>true</fm.internal>
     <skipTests>true</skipTests>
     <errorprone>-Xplugin:ErrorProne -Xep:DefaultPackage:OFF</errorprone>
   </properties>

@@ -14,7 +14,7 @@
   <description>Programs in Open MPI's API, compiled here for the linter. fm-cli's tests run them.</description>
 
   <properties>
-    <maven.install.skip>true</maven.install.skip>
+    <fm.internal>true</fm.internal>
     <errorprone>-Xplugin:ErrorProne -Xep:DefaultPackage:OFF</errorprone>
   </properties>
 

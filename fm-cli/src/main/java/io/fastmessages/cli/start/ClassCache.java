@@ -50,7 +50,7 @@ record ClassCache(Installation installation, CacheDirectory directory) {
   }
 
   private void make() throws IOException {
-    Path work = Files.createTempDirectory(directory.build(), "training");
+    Path work = Files.createDirectory(directory.build().resolve(Start.uniqueName()));
     try {
       Path draft = work.resolve("fm.aot");
       List<String> training = new ArrayList<>();

@@ -76,7 +76,7 @@ record CommandJvm(
     if (!userChoseCollector()) {
       options.addAll(List.of("-XX:+UseSerialGC", "-XX:NewRatio=1", "-XX:InitialRAMPercentage=5"));
     }
-    if (hasHugePages()) {
+    if (System.getProperty("os.name").equals("Linux") && hasHugePages()) {
       options.add("-XX:+UseTransparentHugePages");
     }
     return options;

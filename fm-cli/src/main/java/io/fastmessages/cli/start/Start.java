@@ -39,7 +39,7 @@ final class Start {
       throws IOException, InterruptedException {
     List<String> words = new ArrayList<>(line);
     words.addAll(arguments);
-    Path file = Files.createTempFile("fm", ".arguments");
+    Path file = Files.createFile(Path.of(System.getProperty("java.io.tmpdir"), uniqueName()));
     file.toFile().deleteOnExit();
     String text = String.join("\n", words.stream().map(Start::quoted).toList()) + "\n";
     Files.write(file, text.getBytes(Charset.forName(System.getProperty("native.encoding"))));
@@ -47,6 +47,11 @@ final class Start {
     // Ctrl-C reaches both JVMs, and the prompt must not return until the command has tidied up.
     Runtime.getRuntime().addShutdownHook(new Thread(() -> command.onExit().join()));
     return command.waitFor();
+  }
+
+  /** The JDK's names for temporary files need a seed, for which Windows lists every network. */
+  static String uniqueName() {
+    return "fm-" + ProcessHandle.current().pid() + "-" + System.nanoTime();
   }
 
   private static String quoted(String word) {
