@@ -25,7 +25,11 @@ final class Plan {
   final int size;
   long[] words = new long[8 * STEP_WORDS];
   int end;
+
+  /** The most scratch memory that is in use at once. */
   long scratchBytes;
+
+  private long scratchEnd;
 
   Plan(int rank, int size) {
     this.rank = rank;
@@ -39,6 +43,7 @@ final class Plan {
   void clear() {
     end = 0;
     scratchBytes = 0;
+    scratchEnd = 0;
   }
 
   /** Returns the rank that lies {@code distance} further round the ring, in either direction. */
@@ -49,9 +54,16 @@ final class Plan {
 
   /** Returns the address of fresh memory, aligned for any primitive. */
   long scratch(long bytes) {
-    long address = SCRATCH + scratchBytes;
-    scratchBytes += Math.ceilDiv(bytes, Long.BYTES) * Long.BYTES;
+    long address = SCRATCH + scratchEnd;
+    scratchEnd += Math.ceilDiv(bytes, Long.BYTES) * Long.BYTES;
+    scratchBytes = Math.max(scratchBytes, scratchEnd);
     return address;
+  }
+
+  /** Waits for all that has started, and frees the scratch memory for the steps that follow. */
+  void reuseScratch() {
+    fence();
+    scratchEnd = 0;
   }
 
   void send(int peer, long from, long bytes) {

@@ -15,6 +15,7 @@ import io.fastmessages.layers.tree.Tree;
  */
 final class Planner {
   private static final int FEWEST_RANKS_FOR_BRUCK = 8;
+  private static final int PIECES_IN_SLICE = 32;
 
   private final Thresholds thresholds;
   private final int size;
@@ -64,11 +65,30 @@ final class Planner {
 
   void reduce(Plan plan, long in, long count, int elementBytes, int root) {
     long bytes = count * elementBytes;
-    if (bytes < thresholds.reduce() || size <= 2) {
-      Rooted.reduce(plan, in, bytes, root);
-    } else {
+    if (bytes < thresholds.reduce()) {
+      Rooted.reduce(plan, in, OUT, bytes, root);
+      return;
+    }
+    if (size > 2) {
       Rooted.agree(plan, root);
-      Reductions.halving(plan, in, OUT, count, elementBytes, root);
+    }
+    reduceInSlices(plan, in, count, elementBytes, root);
+  }
+
+  /** A slice at a time needs little scratch memory, which is kept and stays in the cache. */
+  private void reduceInSlices(Plan plan, long in, long count, int elementBytes, int root) {
+    long most = Math.min(piece(elementBytes) / elementBytes, Integer.MAX_VALUE) * PIECES_IN_SLICE;
+    for (long done = 0; done == 0 || done < count; done += most) {
+      long slice = Math.min(most, count - done);
+      long at = done * elementBytes;
+      if (done > 0) {
+        plan.reuseScratch();
+      }
+      if (size <= 2 && root != NOBODY) {
+        Rooted.reduce(plan, in + at, OUT + at, slice * elementBytes, root);
+      } else {
+        Reductions.halving(plan, in + at, OUT + at, slice, elementBytes, root);
+      }
     }
   }
 
@@ -81,7 +101,7 @@ final class Planner {
     if (few) {
       Star.reduce(plan, OUT, OUT, 0);
     }
-    Reductions.halving(plan, in, OUT, count, elementBytes, NOBODY);
+    reduceInSlices(plan, in, count, elementBytes, NOBODY);
   }
 
   private void allReduceShort(Plan plan, long in, long out, long bytes) {
@@ -96,7 +116,7 @@ final class Planner {
     long total = blocks.total(size);
     int elementBytes = reduction.elementBytes();
     boolean isShort = total < thresholds.reduce();
-    if (isShort || (!few && total / size < thresholds.gather())) {
+    if (isShort || (size > thresholds.directRanks() && total / size < thresholds.gather())) {
       long sum = plan.scratch(total);
       if (isShort) {
         allReduceShort(plan, in, sum, total);
@@ -104,7 +124,7 @@ final class Planner {
         Reductions.halving(plan, in, sum, total / elementBytes, elementBytes, NOBODY);
       }
       plan.copy(sum + blocks.offset(plan.rank), OUT, blocks.bytes(plan.rank));
-    } else if (few) {
+    } else if (size > 1 && size <= thresholds.directRanks()) {
       Direct.reduceScatter(plan, in, blocks, piece(elementBytes));
     } else {
       Reductions.doubling(plan, OUT, OUT, 0);

@@ -167,12 +167,12 @@ final class Rooted {
     plan.copy(own, OUT + blocks.offset(root), blocks.bytes(root));
   }
 
-  /** Reduces through the tree, into {@link Plan#OUT} on the root. */
-  static void reduce(Plan plan, long in, long bytes, int root) {
-    long sum = plan.rank == root ? OUT : plan.scratch(bytes);
+  /** Reduces through the tree, into {@code out} on the root. */
+  static void reduce(Plan plan, long in, long out, long bytes, int root) {
+    long sum = plan.rank == root ? out : plan.scratch(bytes);
     long result = reduceUp(plan, in, plan.scratch(bytes), sum, bytes, 0, plan.size, root);
     if (plan.rank == root) {
-      plan.copy(result, OUT, bytes);
+      plan.copy(result, out, bytes);
     } else if (result == in) {
       plan.scratchBytes = 0; // A leaf only sends.
     }

@@ -12,7 +12,7 @@ import io.fastmessages.Endpoint;
  * @param allGather the average block
  * @param allToAll one block
  * @param piece the length of the pieces that follow each other in a multicast, a long scan, or a
- *     long reduce-scatter among a few ranks
+ *     long reduce-scatter among a few ranks; other long reductions go in slices of 32 pieces
  * @param directRanks the most ranks that count as a few: from three up to this many talk straight
  *     to one another or to one hub, and not in rounds
  */

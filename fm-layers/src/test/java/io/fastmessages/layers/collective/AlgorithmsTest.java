@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class AlgorithmsTest {
-  /** Eight longs are the first large message. */
+  /** Eight longs are the first large message, three a piece, and 96 a slice. */
   static final Thresholds LOW = new Thresholds(64, 64, 64, 64, 64, 24, 0);
 
   static final Thresholds LOW_DIRECT = new Thresholds(64, 64, 64, 64, 64, 24, 16);
@@ -42,6 +42,7 @@ class AlgorithmsTest {
     "7,false",
     "8,false",
     "11,false",
+    "2,true",
     "3,true",
     "5,true"
   })
@@ -51,7 +52,7 @@ class AlgorithmsTest {
           fm -> {
             Group group = new Group(Matcher.of(fm), 1, direct ? LOW_DIRECT : LOW);
             int root = 0;
-            for (int count : direct ? new int[] {1, 8, 29} : new int[] {0, 1, 7, 8}) {
+            for (int count : direct ? new int[] {1, 8, 101} : new int[] {0, 1, 7, 8}) {
               for (int form = 0; form < 4; form++) {
                 new Trial(group, new Case(count, root++, form < 2, form % 2 == 0, count != 1))
                     .run();
