@@ -22,7 +22,7 @@ final class CipherWarmUp {
     Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
     cipher.init(
         Cipher.ENCRYPT_MODE,
-        new SecretKeySpec(Keys.random(2 * BLOCK_BYTES), "AES"),
+        new SecretKeySpec(Keys.random(BLOCK_BYTES), "AES"),
         new GCMParameterSpec(TAG_BITS, Keys.random(BLOCK_BYTES)));
     byte[] clear = new byte[BLOCK_BYTES];
     byte[] encrypted = new byte[BLOCK_BYTES];

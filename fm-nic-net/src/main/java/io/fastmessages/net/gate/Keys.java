@@ -155,6 +155,8 @@ public final class Keys {
     engine.setUseClientMode(dialler);
     engine.setNeedClientAuth(true);
     engine.setEnabledProtocols(new String[] {"TLSv1.3"});
+    engine.setEnabledCipherSuites(
+        new String[] {"TLS_AES_128_GCM_SHA256", "TLS_AES_256_GCM_SHA384"});
     return engine;
   }
 
