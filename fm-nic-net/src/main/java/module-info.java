@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module io.fastmessages.net {
   requires transitive io.fastmessages;
+  requires com.hierynomus.asnone;
   requires io.netty.buffer;
   requires io.netty.codec;
   requires io.netty.common;

@@ -64,7 +64,7 @@ public final class Keys {
       KeyPair pair = generator.generateKeyPair();
       return new Keys(
           random(SECRET_BYTES), pair.getPrivate().getEncoded(), SelfSigned.certificate(pair));
-    } catch (GeneralSecurityException e) {
+    } catch (GeneralSecurityException | IOException e) {
       throw new IllegalStateException("cannot generate credentials: " + e.getMessage(), e);
     }
   }
