@@ -34,7 +34,7 @@ class StalledPeerTest {
         endpoint.send4(0, 1, i, 0, 0, 0);
       }
       assertThatThrownBy(endpoint::close)
-          .hasMessageContaining("ranks [0]")
+          .hasMessageContaining("at most 3 to rank 0")
           .isInstanceOfSatisfying(
               UndeliveredException.class, report -> assertThat(report.count()).isEqualTo(3));
     }
