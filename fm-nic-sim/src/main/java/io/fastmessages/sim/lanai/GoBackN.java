@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.SequencedSet;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,11 +65,14 @@ public final class GoBackN {
   private final Lanai lanai;
   private final MemorySegment sram;
   private final Trailer trailer;
-  private final Machine machine;
+  private final Function<Integer, Connection> connect;
   private final Map<Integer, Connection> connections = new HashMap<>();
   private final ArrayDeque<Slot> held = new ArrayDeque<>();
   private final SequencedSet<Connection> owedAnswer = new LinkedHashSet<>();
   private @Nullable Slot sending;
+
+  /** The connection last used, which is most often the next as well. */
+  private @Nullable Connection latest;
 
   /** Starts with no connection. Call it from {@link ControlProgram#boot}. */
   public GoBackN(Lanai lanai, Machine machine) {
@@ -78,7 +82,7 @@ public final class GoBackN {
     this.lanai = lanai;
     sram = lanai.sram();
     trailer = new Trailer(sram);
-    this.machine = machine;
+    connect = peer -> new Connection(peer, machine);
   }
 
   /** Takes charge of the first so many frames of the send queue, which are whole in SRAM. */
@@ -126,6 +130,9 @@ public final class GoBackN {
   }
 
   private @Nullable Slot firstDue() {
+    if (held.isEmpty()) {
+      return null;
+    }
     for (Slot slot : held) {
       if (slot.due()) {
         return slot;
@@ -237,6 +244,9 @@ public final class GoBackN {
   }
 
   private Connection connection(int rank) {
-    return connections.computeIfAbsent(rank, peer -> new Connection(peer, machine));
+    if (latest == null || latest.rank != rank) {
+      latest = connections.computeIfAbsent(rank, connect);
+    }
+    return latest;
   }
 }

@@ -10,10 +10,9 @@ import io.fastmessages.sim.trace.Deadlock;
 import io.fastmessages.sim.trace.Flow;
 import io.fastmessages.sim.trace.Part;
 import io.fastmessages.sim.trace.Trace;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +36,10 @@ public final class Recorder {
   private final int ranks;
   private final int ranksPerNode;
   private final int mostMessages;
-  private final Map<Integer, Pair> pairs = new HashMap<>();
+
+  /** By source and destination. A row is made when it is first needed. */
+  private final @Nullable Pair[][] pairs;
+
   private @Nullable Deadlock deadlock;
 
   /** The messages whose true start is known, and the latest start of one more than the limit. */
@@ -56,6 +58,7 @@ public final class Recorder {
     this.topology = topology;
     this.mostMessages = mostMessages;
     tracks = new Tracks(ranks, activities);
+    pairs = new Pair[ranks][0];
   }
 
   /** Returns the rank under which a node's shared hardware is recorded. */
@@ -68,7 +71,15 @@ public final class Recorder {
   }
 
   Pair pair(int source, int destination) {
-    return pairs.computeIfAbsent(source * ranks + destination, _ -> new Pair());
+    if (pairs[source].length == 0) {
+      pairs[source] = new Pair[ranks];
+    }
+    Pair pair = pairs[source][destination];
+    if (pair == null) {
+      pair = new Pair();
+      pairs[source][destination] = pair;
+    }
+    return pair;
   }
 
   /** Counts a message, and returns its id or none if the trace is cut. */
@@ -166,18 +177,6 @@ public final class Recorder {
   }
 
   public Trace trace(String machine, List<LinkUse> links) {
-    List<Flow> traffic =
-        pairs.entrySet().stream()
-            .filter(entry -> entry.getValue().messages > 0)
-            .sorted(Map.Entry.comparingByKey())
-            .map(
-                entry ->
-                    new Flow(
-                        entry.getKey() / ranks,
-                        entry.getKey() % ranks,
-                        entry.getValue().messages,
-                        entry.getValue().bytes))
-            .toList();
     var kept = new Excerpt(messages, mostMessages, gapPs);
     long endPs =
         IntStream.range(0, kept.size())
@@ -191,8 +190,21 @@ public final class Recorder {
         new View<>(kept.size(), index -> marks.life(kept.row(index), index)),
         counters.counters(kept.cutPs),
         links,
-        traffic,
+        traffic(),
         deadlock,
         cut(kept.cutPs));
+  }
+
+  private List<Flow> traffic() {
+    List<Flow> flows = new ArrayList<>();
+    for (int source = 0; source < ranks; source++) {
+      for (int to = 0; to < pairs[source].length; to++) {
+        Pair pair = pairs[source][to];
+        if (pair != null && pair.messages > 0) {
+          flows.add(new Flow(source, to, pair.messages, pair.bytes));
+        }
+      }
+    }
+    return List.copyOf(flows);
   }
 }
