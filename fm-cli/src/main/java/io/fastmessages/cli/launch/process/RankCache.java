@@ -1,5 +1,6 @@
 package io.fastmessages.cli.launch.process;
 
+import io.fastmessages.mpi.Session;
 import io.fastmessages.cli.launch.Jvm;
 import io.fastmessages.cli.program.ClassPath;
 import io.fastmessages.cli.program.Dialect;
@@ -26,7 +27,9 @@ record RankCache(boolean net, ClassPath jars) {
   /** Returns the cache for a job on a class path that ends with the library's. */
   static RankCache of(boolean net, ClassPath own, ClassPath library) {
     ClassPath base =
-        ClassPath.holding(RankMain.class).then(library.only("fm-core", "fm-layers", "fm-mpi"));
+        ClassPath.holding(RankMain.class)
+            .then(library.only("fm-core", "fm-layers"))
+            .then(ClassPath.holding(Session.class));
     // A program's own Netty or SLF4J must stay ahead of the library's.
     return net && !own.has("io/netty/util/Version.class") && !own.has("org/slf4j/Logger.class")
         ? new RankCache(true, base.then(library.only("fm-nic-net", "netty-", "slf4j-")))

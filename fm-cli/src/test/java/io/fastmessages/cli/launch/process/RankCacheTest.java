@@ -28,7 +28,7 @@ class RankCacheTest {
   @Test
   void theRehearsalRunsToItsEnd() throws IOException, InterruptedException {
     List<String> java = Jvm.command(null);
-    java.addAll(List.of("-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path")));
+    java.addAll(List.of("-XX:TieredStopAtLevel=1", "-cp", RankCache.of(true, new ClassPath(List.of()), library).jars().toString()));
     java.addAll(List.of(Rehearsal.class.getName(), "true", Dialect.OPENMPI.jars().toString()));
     Process process = new ProcessBuilder(java).start();
     try {
