@@ -51,7 +51,11 @@
               <excludeDefaultDirectories>true</excludeDefaultDirectories>
               <filesets>
                 <fileset>
-                  <directory>${layout}</directory>
+                  <directory>${project.build.directory}</directory>
+                  <includes>
+                    <include>built</include>
+                    <include>fm/**</include>
+                  </includes>
                 </fileset>
               </filesets>
             </configuration>
