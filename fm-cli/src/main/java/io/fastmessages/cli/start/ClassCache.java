@@ -78,6 +78,8 @@ record ClassCache(Installation installation, CacheDirectory directory) {
 
   private int java(Path work, List<String> step) throws IOException {
     var builder = new ProcessBuilder(Start.JAVA, "-XX:AOTConfiguration=" + work.resolve("classes"));
+    // Hosts may share a home directory, and JDK 25 runs cached machine code on any processor.
+    builder.command().addAll(List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:-AOTAdapterCaching"));
     builder.command().addAll(installation.options());
     builder.command().addAll(step);
     builder.environment().keySet().removeAll(CommandJvm.JDK_OPTIONS);
