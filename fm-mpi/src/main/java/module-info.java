@@ -8,9 +8,19 @@ module io.fastmessages.mpi {
   requires static org.jspecify;
 
   exports io.fastmessages.mpi;
-  exports io.fastmessages.mpi.collective;
-  exports io.fastmessages.mpi.comm;
+  exports io.fastmessages.mpi.collective to
+      io.fastmessages.mpi.openmpi,
+      io.fastmessages.mpi.mpj;
+  exports io.fastmessages.mpi.comm to
+      io.fastmessages.mpi.openmpi,
+      io.fastmessages.mpi.mpj;
   exports io.fastmessages.mpi.error;
-  exports io.fastmessages.mpi.type;
-  exports io.fastmessages.mpi.p2p;
+  exports io.fastmessages.mpi.type to
+      io.fastmessages.mpi.openmpi,
+      io.fastmessages.mpi.mpj,
+      io.fastmessages.bench;
+  exports io.fastmessages.mpi.p2p to
+      io.fastmessages.mpi.openmpi,
+      io.fastmessages.mpi.mpj,
+      io.fastmessages.bench;
 }

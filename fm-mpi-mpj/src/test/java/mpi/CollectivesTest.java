@@ -4,9 +4,11 @@ import static mpi.MPI.COMM_WORLD;
 import static mpi.MPI.INT;
 import static mpi.MPI.OBJECT;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -33,6 +35,26 @@ class CollectivesTest {
           String[] words = rank == 1 ? new String[] {"a"} : new String[3];
           COMM_WORLD.Bcast(words, 0, words.length, OBJECT, 1);
           assertThat(words[0]).isEqualTo("a");
+        });
+  }
+
+  @Test
+  void aBroadcastIsTheSameWhetherOrNotItsDataRidesWithTheLength() {
+    Nic.SIMULATOR.run(
+        3,
+        rank -> {
+          for (int sent : new int[] {0, 10, 11}) {
+            int[] expected = IntStream.range(0, 13).map(i -> i > 0 && i <= sent ? i : 0).toArray();
+            int[] data = rank == 2 ? expected.clone() : new int[13];
+            COMM_WORLD.Bcast(data, 1, rank == 2 ? sent : 12, INT, 2);
+            assertThat(data).isEqualTo(expected);
+          }
+          if (rank == 0) {
+            assertThatThrownBy(() -> COMM_WORLD.Bcast(new int[2], 0, 1, INT, 2))
+                .hasMessageContaining("rank 2 broadcast 8 bytes");
+          } else {
+            COMM_WORLD.Bcast(new int[2], 0, 2, INT, 2);
+          }
         });
   }
 

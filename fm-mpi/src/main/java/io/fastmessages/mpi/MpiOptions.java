@@ -36,7 +36,7 @@ public record MpiOptions(
   }
 
   /** Returns the options that the system properties {@code fm.mpi.*} give. */
-  public static MpiOptions fromSystemProperties() {
+  static MpiOptions fromSystemProperties() {
     return from(System.getProperties());
   }
 
@@ -100,10 +100,5 @@ public record MpiOptions(
   /** Returns these options with or without a progress thread. */
   public MpiOptions withProgressThread(boolean on) {
     return new MpiOptions(synchronousSends, on, match);
-  }
-
-  /** Returns these options with data moved as given. */
-  public MpiOptions withMatch(MatchOptions options) {
-    return new MpiOptions(synchronousSends, progressThread, options);
   }
 }

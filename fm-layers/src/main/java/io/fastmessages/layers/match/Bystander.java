@@ -30,7 +30,7 @@ public final class Bystander {
   public void noteLoss(PeerLostException loss) {
     Matcher found = find();
     if (found != null) {
-      found.departures.depart(loss.rank(), loss);
+      found.patrol.depart(loss.rank(), loss);
     }
   }
 

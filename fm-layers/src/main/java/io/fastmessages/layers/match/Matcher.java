@@ -35,7 +35,7 @@ public final class Matcher {
 
   final Outflow outflow;
   final Inflow inflow;
-  final Departures departures;
+  final Patrol patrol;
   final Waiter waiter;
   final Pool pool = new Pool(this);
 
@@ -55,14 +55,13 @@ public final class Matcher {
     size = endpoint.size();
     outflow = new Outflow(this, endpoint, options);
     inflow = new Inflow(this, endpoint, outflow, options);
-    departures = new Departures(endpoint, inflow, outflow);
-    waiter = new Waiter(endpoint, inflow, outflow, departures, this::forgetBlockingTransfers);
+    patrol = new Patrol(endpoint, inflow, outflow);
+    waiter = new Waiter(endpoint, inflow, outflow, patrol, this::forgetBlockingTransfers);
   }
 
   /** Returns the endpoint's one matcher, made with the default options if it has none yet. */
   public static Matcher of(Endpoint endpoint) {
-    Matcher matcher = Matchers.find(endpoint);
-    return matcher == null ? of(endpoint, MatchOptions.defaults()) : matcher;
+    return Matchers.of(endpoint, _ -> open(endpoint, MatchOptions.defaults()));
   }
 
   /**
@@ -71,16 +70,18 @@ public final class Matcher {
    * @throws IllegalStateException if it has one with other options
    */
   public static Matcher of(Endpoint endpoint, MatchOptions options) {
-    Matcher matcher = Matchers.find(endpoint);
-    if (matcher == null) {
-      endpoint.reserve("matching", Wire.FIRST_ID, Wire.IDS);
-      matcher = new Matcher(endpoint, options);
-      matcher.outflow.register();
-      matcher.inflow.register();
-      Matchers.add(matcher);
-    } else if (!matcher.options.equals(options)) {
+    Matcher matcher = Matchers.of(endpoint, _ -> open(endpoint, options));
+    if (!matcher.options.equals(options)) {
       throw new IllegalStateException("the endpoint already has a matcher with " + matcher.options);
     }
+    return matcher;
+  }
+
+  private static Matcher open(Endpoint endpoint, MatchOptions options) {
+    endpoint.reserve("matching", Wire.FIRST_ID, Wire.IDS);
+    Matcher matcher = new Matcher(endpoint, options);
+    matcher.outflow.register();
+    matcher.inflow.register();
     return matcher;
   }
 
@@ -259,13 +260,13 @@ public final class Matcher {
    * waits for it there soon fails with {@code cause}, except on the simulator.
    */
   public void expectNothing(int rank, int contexts, RuntimeException cause) {
-    departures.silences.add(rank, contexts, cause);
+    patrol.silences.add(rank, contexts, cause);
     waiter.startPatrols();
   }
 
   /** Undoes every {@link #expectNothing}. */
   public void expectEverybody() {
-    departures.silences.clear();
+    patrol.silences.clear();
   }
 
   /** Makes progress until every send has left or, if it waits for its receive, been offered. */
@@ -275,7 +276,7 @@ public final class Matcher {
 
   /** Returns the first loss of a peer that progress has met, even if it failed no transfer. */
   public @Nullable PeerLostException loss() {
-    return departures.loss();
+    return patrol.loss();
   }
 
   /** Returns the memory held for messages that no receive has taken, with 256 bytes for each. */

@@ -21,7 +21,7 @@ final class Waiter implements BooleanSupplier, Wait {
   private final Endpoint endpoint;
   private final Inflow inflow;
   private final Outflow outflow;
-  private final Departures departures;
+  private final Patrol patrol;
 
   /**
    * A peer that closes ends no wait unless it is the last, so a wait has to look now and then. Not
@@ -51,14 +51,9 @@ final class Waiter implements BooleanSupplier, Wait {
   /** The patrols that the wait under way may make on the simulator, before it can be a deadlock. */
   private int simulatedPatrols;
 
-  Waiter(
-      Endpoint endpoint,
-      Inflow inflow,
-      Outflow outflow,
-      Departures departures,
-      Runnable beforeTurn) {
+  Waiter(Endpoint endpoint, Inflow inflow, Outflow outflow, Patrol patrol, Runnable beforeTurn) {
     this.beforeTurn = beforeTurn;
-    this.departures = departures;
+    this.patrol = patrol;
     hasWallClock = !endpoint.isSimulated();
     this.endpoint = endpoint;
     this.inflow = inflow;
@@ -69,10 +64,10 @@ final class Waiter implements BooleanSupplier, Wait {
   void progress() {
     checkNotWaiting();
     outflow.advance();
-    departures.extract(Long.MAX_VALUE);
+    patrol.extract(Long.MAX_VALUE);
     outflow.advance();
     if (++polls % POLLS_PER_PATROL == 0) {
-      departures.patrol(waiting);
+      patrol.look(waiting);
     }
   }
 
@@ -89,7 +84,7 @@ final class Waiter implements BooleanSupplier, Wait {
     if (batchBytes > 0 || patrols) {
       // One call for a window of receives costs far less than a wait for each, and a message that
       // is there already need not pay for reading the clock.
-      departures.extract(batchBytes);
+      patrol.extract(batchBytes);
       if (awaited.isDone()) {
         return;
       }
@@ -119,12 +114,11 @@ final class Waiter implements BooleanSupplier, Wait {
       if (found != null) {
         return found;
       }
-      RuntimeException cause = departures.hopelessFor(wanted);
+      RuntimeException cause = patrol.hopelessFor(wanted);
       if (cause != null) {
         throw cause;
       }
-      await(
-          () -> probe(wanted) != null || departures.hopelessFor(wanted) != null, wanted::describe);
+      await(() -> probe(wanted) != null || patrol.hopelessFor(wanted) != null, wanted::describe);
     }
   }
 
@@ -147,7 +141,7 @@ final class Waiter implements BooleanSupplier, Wait {
 
   private void awaitInTurns(BooleanSupplier done, Supplier<String> what) {
     beforeTurn.run();
-    departures.silences.threaded = true;
+    patrol.silences.threaded = true;
     Objects.requireNonNull(turns).await(done, what);
   }
 
@@ -196,16 +190,16 @@ final class Waiter implements BooleanSupplier, Wait {
       if (extractUntilDone()) {
         return true;
       }
-      departures.patrol(waiting);
+      patrol.look(waiting);
     } catch (PeerLostException e) {
       // The endpoint reports each loss once, so a second report comes from the caller's condition.
       if (!reported.add(e.rank())) {
         throw e;
       }
-      departures.depart(e.rank(), e);
+      patrol.depart(e.rank(), e);
     } catch (PeerClosedException e) {
-      departures.patrol(waiting);
-      if (departures.isAlone()) {
+      patrol.look(waiting);
+      if (patrol.isAlone()) {
         inflow.failPosted(_ -> true, e);
       }
       if (!getAsBoolean()) {
@@ -220,8 +214,7 @@ final class Waiter implements BooleanSupplier, Wait {
     outflow.beginWait();
     try {
       // In a turn, another thread may end the wait even if no other rank can.
-      if (((patrols || simulatedPatrols > 0) && !departures.isAlone())
-          || (inTurn && hasWallClock)) {
+      if (((patrols || simulatedPatrols > 0) && !patrol.isAlone()) || (inTurn && hasWallClock)) {
         simulatedPatrols = Math.max(simulatedPatrols - 1, 0);
         return endpoint.extractUntil(this, PATROL_PERIOD);
       }

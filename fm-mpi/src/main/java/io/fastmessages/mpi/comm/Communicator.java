@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * their own. Constructors are collective, and return null on ranks that are left out.
  */
 public final class Communicator {
-  /** The type of split that keeps together the ranks that can share memory. */
+  /** The type of split that keeps together the ranks of one host. */
   public static final int TYPE_SHARED = 0;
 
   /** A duplicate, which can communicate once its request is complete. */
@@ -104,23 +104,12 @@ public final class Communicator {
 
   /** Compares identity, members and order. */
   public Similarity compare(Communicator other) {
-    if (isInter() != Arguments.given(other, ErrorClass.COMM, "the communicator").isInter()) {
-      return Similarity.UNEQUAL;
-    }
-    if (equals(other)) {
-      return Similarity.IDENT;
-    }
-    Similarity own = group.compare(other.group);
-    Similarity far = remote == null ? own : remote.compare(other.remoteGroup());
-    Similarity worse = own.compareTo(far) > 0 ? own : far;
-    return worse == Similarity.IDENT ? Similarity.CONGRUENT : worse;
+    return Similarity.of(this, Arguments.given(other, ErrorClass.COMM, "the communicator"));
   }
 
   /** Copies the groups, topology, error handler and attributes, but not the name or hints. */
   public Communicator dup() {
-    Communicator duplicate = child(agree(), group, remote, topology);
-    attributes.copyTo(duplicate.attributes);
-    return duplicate;
+    return Duplicates.make(this);
   }
 
   /** As {@link #dup()}, with hints. */
@@ -133,7 +122,7 @@ public final class Communicator {
 
   /** As {@link #dup()}, without waiting. The attributes are those of this moment. */
   public Duplication startDup() {
-    return Duplicates.start(this, new Communicator(owner, group(), remote, topology, errorHandler));
+    return Duplicates.start(this);
   }
 
   /** Makes a communicator of a subgroup. Ranks may give different groups if those are disjoint. */
@@ -153,10 +142,7 @@ public final class Communicator {
 
   /** Splits by {@link #TYPE_SHARED}, or leaves this rank out with {@code UNDEFINED}. */
   public @Nullable Communicator splitType(int type, int key) {
-    if (type != TYPE_SHARED && type != RankGroup.UNDEFINED) {
-      throw new MpiError(ErrorClass.ARG, "split type " + type + " is not TYPE_SHARED or UNDEFINED");
-    }
-    return split(type, key); // A job runs on one host.
+    return Subsets.splitByHost(this, type, key);
   }
 
   /** Joins this group to another. Only the leader's last three arguments count. */
@@ -235,11 +221,6 @@ public final class Communicator {
     errorHandler.handle(this, error.errorClass().ordinal(), call + ": " + error.getMessage());
   }
 
-  /** Passes one of the program's own errors to the error handler. */
-  public void callErrorHandler(int code) {
-    errorHandler().handle(this, code, "error " + code + ": " + owner.errorCodes().string(code));
-  }
-
   /** Returns its topology, if it has one. */
   public @Nullable Topology topology() {
     return live().topology;
@@ -299,6 +280,11 @@ public final class Communicator {
 
   int agree(Meeting meeting) {
     return meeting.await(() -> owner.ids.agree(meeting));
+  }
+
+  /** Returns a communicator like this one, which has yet to be opened. */
+  Communicator twin() {
+    return new Communicator(owner, group(), remote, topology, errorHandler);
   }
 
   Communicator child(int id, RankGroup own, @Nullable RankGroup far, @Nullable Topology layout) {

@@ -14,8 +14,11 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** What one rank has of its own: predefined communicators, keys, codes and notes on datatypes. */
+/** What one rank has of its own: predefined communicators, keys and notes on datatypes. */
 public final class Communicators {
+  /** No error code is higher, in either dialect. */
+  private static final int LAST_ERROR_CODE = 92;
+
   private static final int SEATS = 256;
 
   /**
@@ -28,7 +31,6 @@ public final class Communicators {
   private final Thread maker = Thread.currentThread();
   final Session session;
   final ContextIds ids;
-  private final ErrorCodes errorCodes = new ErrorCodes();
   private final Keyvals keyvals = new Keyvals(this::predefined);
   private final Map<Datatype, Attributes> typeAttributes = weakMap();
   private final Map<Datatype, String> typeNames = weakMap();
@@ -90,11 +92,6 @@ public final class Communicators {
   /** Returns the keys of attributes. */
   public Keyvals keyvals() {
     return keyvals;
-  }
-
-  /** Returns the error classes and codes. */
-  public ErrorCodes errorCodes() {
-    return errorCodes;
   }
 
   /** Returns {@code INFO_ENV}, which says how the job was started. */
@@ -163,7 +160,7 @@ public final class Communicators {
       case Keyvals.HOST -> Channel.PROC_NULL;
       case Keyvals.IO -> Channel.ANY_SOURCE;
       case Keyvals.WTIME_IS_GLOBAL, Keyvals.APPNUM -> 0;
-      case Keyvals.LASTUSEDCODE -> errorCodes.lastUsed();
+      case Keyvals.LASTUSEDCODE -> LAST_ERROR_CODE;
       case Keyvals.UNIVERSE_SIZE -> session.size();
       default -> null;
     };

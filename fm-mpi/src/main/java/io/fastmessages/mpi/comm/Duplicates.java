@@ -5,12 +5,19 @@ import io.fastmessages.mpi.comm.Communicator.Duplication;
 import io.fastmessages.mpi.p2p.Request;
 import java.util.concurrent.CompletableFuture;
 
-/** Duplicates a communicator without waiting. */
+/** Duplicates a communicator. */
 final class Duplicates {
   private Duplicates() {}
 
+  static Communicator make(Communicator parent) {
+    Communicator duplicate = parent.twin().open(parent.agree());
+    parent.attributes().copyTo(duplicate.attributes());
+    return duplicate;
+  }
+
   /** Opens the duplicate as soon as its id is agreed, which may be inside a handler. */
-  static Duplication start(Communicator parent, Communicator duplicate) {
+  static Duplication start(Communicator parent) {
+    Communicator duplicate = parent.twin();
     parent.attributes().copyTo(duplicate.attributes());
     Meeting meeting = parent.meet();
     Session session = meeting.session();

@@ -51,7 +51,7 @@ public final class RankGroup {
   }
 
   /** Returns a member's rank in the world. */
-  public int worldRank(int rank) {
+  int worldRank(int rank) {
     Arguments.rank(rank, size, "rank");
     return worldRanks == null ? rank : worldRanks[rank];
   }

@@ -9,5 +9,18 @@ public enum Similarity {
   /** The same members in another order. */
   SIMILAR,
   /** Different members. */
-  UNEQUAL
+  UNEQUAL;
+
+  static Similarity of(Communicator one, Communicator other) {
+    if (one.isInter() != other.isInter()) {
+      return UNEQUAL;
+    }
+    if (one.equals(other)) {
+      return IDENT;
+    }
+    Similarity own = one.group().compare(other.group());
+    Similarity far = one.isInter() ? one.remoteGroup().compare(other.remoteGroup()) : own;
+    Similarity worse = own.compareTo(far) > 0 ? own : far;
+    return worse == IDENT ? CONGRUENT : worse;
+  }
 }

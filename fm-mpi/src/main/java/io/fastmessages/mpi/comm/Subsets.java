@@ -1,10 +1,12 @@
 package io.fastmessages.mpi.comm;
 
 import static io.fastmessages.mpi.comm.RankGroup.UNDEFINED;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.fastmessages.mpi.Session;
 import io.fastmessages.mpi.error.ErrorClass;
 import io.fastmessages.mpi.error.MpiError;
+import java.util.UUID;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +44,26 @@ final class Subsets {
     RankGroup far =
         parent.isInter() ? withColor(parent.remoteGroup(), color, meeting, choices) : null;
     return childIfMember(parent, parent.agree(meeting), own, far, null);
+  }
+
+  static @Nullable Communicator splitByHost(Communicator parent, int type, int key) {
+    if (type != Communicator.TYPE_SHARED && type != UNDEFINED) {
+      throw new MpiError(ErrorClass.ARG, "split type " + type + " is not TYPE_SHARED or UNDEFINED");
+    }
+    int color = colorOf(parent, Session.processorName());
+    return split(parent, type == UNDEFINED ? UNDEFINED : color, key);
+  }
+
+  /** Collectively returns a colour that just the ranks which give this name have. */
+  static int colorOf(Communicator parent, String name) {
+    long digest = UUID.nameUUIDFromBytes(name.getBytes(UTF_8)).getLeastSignificantBits();
+    int high = (int) (digest >> Integer.SIZE);
+    int[] all = parent.meet().gather(high, (int) digest);
+    int first = 0;
+    while (all[2 * first] != high || all[2 * first + 1] != (int) digest) {
+      first++;
+    }
+    return first;
   }
 
   /** Gives the first ranks a topology. */

@@ -60,20 +60,14 @@ class AttachmentsTest {
   }
 
   @Test
-  void errorHandlersAreInheritedAndSeeAddedCodes() {
+  void errorHandlersAreInheritedAndMayAbort() {
     simulate(
         1,
         world -> {
-          ErrorCodes codes = world.owner.errorCodes();
-          int errorClass = codes.addClass();
-          int code = codes.addCode(errorClass);
-          codes.addString(code, "singular matrix");
-          assertThat(codes.classOf(code)).isEqualTo(errorClass);
-          assertThat(world.attributes().get(Keyvals.LASTUSEDCODE)).isEqualTo(code);
           List<String> seen = new ArrayList<>();
           world.setErrorHandler((_, _, message) -> seen.add(message));
-          world.split(0, 0).callErrorHandler(code);
-          assertThat(seen).containsExactly("error " + code + ": singular matrix");
+          world.split(0, 0).handle("recv", new MpiError(ErrorClass.RANK, "rank 9"));
+          assertThat(seen).containsExactly("recv: rank 9");
           world.setErrorHandler(ErrorHandler.FATAL);
           assertThatThrownBy(() -> world.handle("send", new MpiError(ErrorClass.TAG, "tag -3")))
               .isInstanceOf(JobAbort.class)

@@ -42,6 +42,7 @@ class ConstructorsTest {
                 .isEqualTo(
                     Arrays.stream(order).filter(r -> r < size && r % 2 == rank % 2).toArray());
           }
+          assertThat(Subsets.colorOf(world, "node" + world.rank() % 2)).isEqualTo(world.rank() % 2);
           assertThat(world.splitType(Communicator.TYPE_SHARED, 0).compare(world))
               .isEqualTo(Similarity.CONGRUENT);
         });

@@ -5,6 +5,7 @@ import static io.fastmessages.mpi.type.Datatype.INT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fastmessages.mpi.error.ErrorClass;
+import io.fastmessages.mpi.type.Datatype;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -77,6 +78,24 @@ class RequestsTest {
           assertFails(ErrorClass.IN_STATUS, "request 0 failed", Requests.of(cut, whole)::waitAll);
           assertThat(whole.isNull()).isTrue();
           assertThat(got[1]).isEqualTo(5);
+        });
+  }
+
+  @Test
+  void aWaitWithoutStatusesAlsoNamesTheFailureAndCompletesTheRest() {
+    Pairs.SIMULATOR.run(
+        world -> {
+          world.send(new int[] {4}, 0, 1, INT, 1, 0);
+          world.send(new float[1], 0, 1, Datatype.FLOAT, 1, 0);
+          world.send(new int[] {5}, 0, 1, INT, 1, 0);
+        },
+        world -> {
+          int[] got = new int[3];
+          Request[] all = new Request[3];
+          Arrays.setAll(all, i -> world.startReceive(got, i, 1, INT, 0, 0));
+          assertFails(ErrorClass.IN_STATUS, "request 1 failed", Requests.of(all)::finishAll);
+          assertThat(all).allMatch(Request::isNull);
+          assertThat(got).containsExactly(4, 0, 5);
         });
   }
 

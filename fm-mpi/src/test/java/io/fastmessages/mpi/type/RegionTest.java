@@ -3,15 +3,19 @@ package io.fastmessages.mpi.type;
 import static io.fastmessages.mpi.type.Datatype.BOOLEAN;
 import static io.fastmessages.mpi.type.Datatype.INT;
 import static io.fastmessages.mpi.type.Datatype.OBJECT;
+import static java.nio.ByteOrder.BIG_ENDIAN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.CharBuffer;
+import java.nio.DoubleBuffer;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class RegionTest {
@@ -22,6 +26,35 @@ class RegionTest {
 
   private static MemorySegment message(Object buffer, int count, Datatype type) {
     return Region.toSend(buffer, 0, count, type).packed();
+  }
+
+  @Test
+  void onlyWritableBuffersInThePlatformsOrderArePlain() {
+    ByteBuffer direct = ByteBuffer.allocateDirect(16).order(ByteOrder.nativeOrder());
+    assertThat(INT.plainBytes(new int[3])).isEqualTo(12);
+    assertThat(INT.plainBytes(direct.asIntBuffer().limit(1))).isEqualTo(16);
+    assertThat(Datatype.BYTE.plainBytes(direct)).isEqualTo(16);
+    assertThat(INT.plainBytes(direct.asIntBuffer().asReadOnlyBuffer())).isEqualTo(-1);
+    assertThat(INT.plainBytes(direct.asFloatBuffer())).isEqualTo(-1);
+    direct.order(direct.order().equals(BIG_ENDIAN) ? ByteOrder.LITTLE_ENDIAN : BIG_ENDIAN);
+    assertThat(INT.plainBytes(direct.asIntBuffer())).isEqualTo(-1);
+  }
+
+  @Test
+  void anIndexedTypeOfShortRunsMovesItsElementsInOrder() {
+    int[] lengths = {1, 2, 1, 3, 1};
+    int[] places = {9, 0, 7, 3, 10};
+    double[] picked = {10, 1, 2, 8, 4, 5, 6, 11};
+    Datatype type = committed(Datatype.indexed(lengths, places, Datatype.DOUBLE));
+    double[] values = IntStream.range(0, 12).asDoubleStream().toArray();
+    for (Object buffer : List.of(values, DoubleBuffer.wrap(values))) {
+      byte[] packed = Region.toSend(buffer, 1, 1, type).toBytes();
+      assertThat(packed).isEqualTo(Region.toSend(picked, 0, 8, Datatype.DOUBLE).toBytes());
+      double[] back = new double[12];
+      Packing.unpack(
+          packed, 0, buffer instanceof double[] ? back : DoubleBuffer.wrap(back), 1, 1, type);
+      assertThat(back).containsExactly(0, 1, 2, 0, 4, 5, 6, 0, 8, 0, 10, 11);
+    }
   }
 
   @Test

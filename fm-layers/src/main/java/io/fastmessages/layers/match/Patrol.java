@@ -1,23 +1,25 @@
 package io.fastmessages.layers.match;
 
 import io.fastmessages.Endpoint;
-import io.fastmessages.PeerClosedException;
 import io.fastmessages.PeerLostException;
+import io.fastmessages.layers.sharing.Departures;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Learns which peers have left, and fails the transfers that need them. */
-final class Departures {
+final class Patrol {
   final Silences silences;
 
   private final Endpoint endpoint;
   private final Inflow inflow;
   private final Outflow outflow;
   private @Nullable PeerLostException loss;
+  private final Consumer<PeerLostException> onLoss = lost -> depart(lost.rank(), lost);
   private int departed;
 
-  Departures(Endpoint endpoint, Inflow inflow, Outflow outflow) {
+  Patrol(Endpoint endpoint, Inflow inflow, Outflow outflow) {
     this.endpoint = endpoint;
     this.inflow = inflow;
     this.outflow = outflow;
@@ -40,26 +42,17 @@ final class Departures {
 
   /** Extracts, and takes note of the losses that the endpoint reports. */
   void extract(long maxBytes) {
-    while (true) {
-      try {
-        endpoint.extract(maxBytes);
-        return;
-      } catch (PeerLostException e) {
-        depart(e.rank(), e);
-      }
-    }
+    Departures.extract(endpoint, maxBytes, onLoss);
   }
 
   /** Looks for peers that have left or fallen silent. */
-  void patrol(boolean waiting) {
+  void look(boolean waiting) {
     Map<Integer, RuntimeException> left = new LinkedHashMap<>();
     for (int rank = 0; rank < endpoint.size(); rank++) {
-      try {
-        if (rank != endpoint.rank() && inflow.departure(rank) == null) {
-          endpoint.checkPeer(rank);
-        }
-      } catch (PeerLostException | PeerClosedException e) {
-        left.put(rank, e);
+      boolean present = rank != endpoint.rank() && inflow.departure(rank) == null;
+      RuntimeException cause = present ? Departures.of(endpoint, rank) : null;
+      if (cause != null) {
+        left.put(rank, cause);
       }
     }
     if (!left.isEmpty()) {

@@ -1,0 +1,2 @@
+/** Groups, communicators and topologies, with their constructors, attributes and error handlers. */
+package io.fastmessages.mpi.comm;
