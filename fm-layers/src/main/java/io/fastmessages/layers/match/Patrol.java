@@ -16,7 +16,7 @@ final class Patrol {
   private final Inflow inflow;
   private final Outflow outflow;
   private @Nullable PeerLostException loss;
-  private final Consumer<PeerLostException> onLoss = lost -> depart(lost.rank(), lost);
+  private final Consumer<PeerLostException> onLoss = this::lose;
   private int departed;
 
   Patrol(Endpoint endpoint, Inflow inflow, Outflow outflow) {
@@ -43,6 +43,10 @@ final class Patrol {
   /** Extracts, and takes note of the losses that the endpoint reports. */
   void extract(long maxBytes) {
     Departures.extract(endpoint, maxBytes, onLoss);
+  }
+
+  private void lose(PeerLostException lost) {
+    depart(lost.rank(), lost);
   }
 
   /** Looks for peers that have left or fallen silent. */
