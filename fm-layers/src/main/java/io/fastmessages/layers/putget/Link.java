@@ -36,15 +36,20 @@ final class Link {
     description = () -> "rank " + rank + " to answer a put or a get";
   }
 
-  Pending put(long address, Object from, long offset, long length) {
+  /** Starts a put. One that {@code isAwaited} at once asks for its answer in the same packet. */
+  Pending put(long address, Object from, long offset, long length, boolean isAwaited) {
     awaitTurn();
     ledger.checkUsable();
-    if (!endpoint.trySendAtOnce(rank, Wire.SHORT_PUT, address, from, offset, length)) {
-      for (long at = 0; at < length; at += PUT_BYTES) {
-        sendPut(address + at, from, offset + at, Math.min(length - at, PUT_BYTES));
-      }
+    int kind = isAwaited ? Wire.FLUSHED_PUT : Wire.SHORT_PUT;
+    boolean sent = endpoint.trySendAtOnce(rank, kind, address, from, offset, length);
+    for (long at = 0; !sent && at < length; at += PUT_BYTES) {
+      sendPut(address + at, from, offset + at, Math.min(length - at, PUT_BYTES));
     }
-    return ledger.addPut();
+    Pending puts = ledger.addPut();
+    if (sent && isAwaited) {
+      ledger.add(puts);
+    }
+    return puts;
   }
 
   private void sendPut(long address, Object from, long offset, long length) {

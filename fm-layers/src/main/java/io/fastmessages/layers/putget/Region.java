@@ -55,11 +55,16 @@ public final class Region<A> {
 
   /** Copies elements to a rank's part, and returns once they are there. */
   public void put(int rank, long index, A from, long fromIndex, long count) {
-    finish(rank, startPut(rank, index, from, fromIndex, count));
+    finish(rank, beginPut(rank, index, from, fromIndex, count, true));
   }
 
   /** Starts a put. It waits only for room to send, and {@code from} is free again on return. */
   public Pending startPut(int rank, long index, A from, long fromIndex, long count) {
+    return beginPut(rank, index, from, fromIndex, count, false);
+  }
+
+  private Pending beginPut(
+      int rank, long index, A from, long fromIndex, long count, boolean isAwaited) {
     long address = address(rank, index, count);
     checkBuffer(from, fromIndex, count, false);
     if (rank == self) {
@@ -67,7 +72,7 @@ public final class Region<A> {
     }
     return count == 0
         ? Pending.DONE
-        : layer.use(rank).put(address, from, fromIndex << shift, count << shift);
+        : layer.use(rank).put(address, from, fromIndex << shift, count << shift, isAwaited);
   }
 
   /** Copies elements from a rank's part, and returns once they are here. */

@@ -34,6 +34,7 @@ final class Target {
   void register() {
     endpoint.registerStream(Wire.PUT, this::put);
     endpoint.register(Wire.SHORT_PUT, this::shortPut);
+    endpoint.register(Wire.FLUSHED_PUT, this::flushedPut);
     endpoint.register(Wire.GET, this::get);
     for (int kind : new int[] {Wire.READ, Wire.WRITE, Wire.ADD, Wire.SWAP, Wire.FLUSH}) {
       endpoint.register(kind, request -> word(kind, request));
@@ -75,12 +76,26 @@ final class Target {
 
   private void shortPut(Message put) {
     try {
-      long address = put.receiveLong();
-      put.receiveBytes(at(address).base(), Wire.offset(address), put.remaining());
+      store(put);
     } catch (RuntimeException e) {
       fault(put.source());
       throw e;
     }
+  }
+
+  private void flushedPut(Message put) {
+    int source = sourceOf(put);
+    try {
+      store(put);
+      endpoint.send4(source, Wire.WORD, 0, 0, 0, 0);
+    } catch (RuntimeException e) {
+      refuse(source, e);
+    }
+  }
+
+  private void store(Message put) {
+    long address = put.receiveLong();
+    put.receiveBytes(at(address).base(), Wire.offset(address), put.remaining());
   }
 
   private void put(MessageStream put) {

@@ -8,6 +8,7 @@ package io.fastmessages.layers.putget;
  *   address          region (16 bits) | byte offset (48 bits)
  *
  *   PUT, SHORT_PUT   address, bytes              no reply
+ *   FLUSHED_PUT      address, bytes              WORD: 0
  *   GET              address, length             DATA: bytes, or SHORT_DATA: 0, bytes
  *   READ             address, 0                  WORD: the word
  *   WRITE            address, value              WORD: the word before
@@ -16,7 +17,8 @@ package io.fastmessages.layers.putget;
  *   FLUSH            0, 0                        WORD: 0
  * </pre>
  *
- * A short form is one packet. FAULT may answer anything: the region's memory could not be used.
+ * A short form is one packet, and so is FLUSHED_PUT, which stands for a SHORT_PUT and a FLUSH.
+ * FAULT may answer anything: the region's memory could not be used.
  */
 final class Wire {
   static final int FIRST_ID = 1376;
@@ -34,6 +36,7 @@ final class Wire {
   static final int WORD = FIRST_ID + 9;
   static final int FAULT = FIRST_ID + 10;
   static final int WRITE = FIRST_ID + 11;
+  static final int FLUSHED_PUT = FIRST_ID + 12;
 
   private static final int OFFSET_BITS = 48;
   static final int MAX_REGIONS = 1 << (Long.SIZE - OFFSET_BITS);
