@@ -1,6 +1,5 @@
 package io.fastmessages.cli;
 
-import io.fastmessages.bench.BenchmarkException;
 import io.fastmessages.bench.Plan;
 import io.fastmessages.bench.page.ReportPage;
 import io.fastmessages.bench.report.CsvReport;
@@ -65,12 +64,7 @@ final class BenchCommand implements Callable<Integer> {
       throw new IllegalArgumentException("choose one of --json and --csv");
     }
     pageOptions.check();
-    try {
-      return sweep == null ? once() : sweep(SweepRequest.parse(sweep));
-    } catch (BenchmarkException e) {
-      spec.commandLine().getErr().println("fm: " + e.getMessage());
-      return ExitCode.SOFTWARE;
-    }
+    return sweep == null ? once() : sweep(SweepRequest.parse(sweep));
   }
 
   private int once() {

@@ -1,6 +1,5 @@
 package io.fastmessages.cli;
 
-import io.fastmessages.bench.BenchmarkException;
 import io.fastmessages.bench.Reception;
 import io.fastmessages.bench.report.ExplanationReport;
 import io.fastmessages.bench.run.Explanation;
@@ -62,21 +61,16 @@ final class ExplainCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     int receiver = to != null ? to : from == 1 ? 0 : 1;
-    try {
-      Explanation explained =
-          Explanation.of(
-              platformOptions.platform(),
-              ranks != null ? ranks : Math.max(2, Math.max(from, receiver) + 1),
-              from,
-              receiver,
-              reception,
-              ByteSize.parse("--size", size));
-      System.out.print(
-          json ? ExplanationReport.json(explained) + "\n" : ExplanationReport.text(explained));
-      return ExitCode.OK;
-    } catch (BenchmarkException e) {
-      System.err.println("fm: " + e.getMessage());
-      return ExitCode.SOFTWARE;
-    }
+    Explanation explained =
+        Explanation.of(
+            platformOptions.platform(),
+            ranks != null ? ranks : Math.max(2, Math.max(from, receiver) + 1),
+            from,
+            receiver,
+            reception,
+            ByteSize.parse("--size", size));
+    System.out.print(
+        json ? ExplanationReport.json(explained) + "\n" : ExplanationReport.text(explained));
+    return ExitCode.OK;
   }
 }

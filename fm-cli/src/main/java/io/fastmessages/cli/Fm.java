@@ -1,5 +1,6 @@
 package io.fastmessages.cli;
 
+import io.fastmessages.bench.BenchmarkException;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -98,7 +99,9 @@ public final class Fm {
 
   private static int report(Exception problem, CommandLine command, ParseResult parsed)
       throws Exception {
-    if (!(problem instanceof IllegalArgumentException || problem instanceof UncheckedIOException)) {
+    if (!(problem instanceof IllegalArgumentException
+        || problem instanceof UncheckedIOException
+        || problem instanceof BenchmarkException)) {
       throw problem;
     }
     command.getErr().println("fm: " + problem.getMessage());

@@ -1,6 +1,5 @@
 package io.fastmessages.cli;
 
-import io.fastmessages.bench.BenchmarkException;
 import io.fastmessages.bench.Platform;
 import io.fastmessages.bench.report.StudyReport;
 import io.fastmessages.bench.study.Studies;
@@ -13,7 +12,6 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -64,13 +62,8 @@ final class StudyCommand implements Callable<Integer> {
     }
     pageOptions.check();
     Platform platform = platformOptions.platform();
-    try {
-      List<StudyReport> reports = run(studies, platform, spec.commandLine().getOut());
-      return pageOptions.write(spec, () -> StudyReport.toPage(reports, platform.seed()));
-    } catch (BenchmarkException e) {
-      spec.commandLine().getErr().println("fm: " + e.getMessage());
-      return ExitCode.SOFTWARE;
-    }
+    List<StudyReport> reports = run(studies, platform, spec.commandLine().getOut());
+    return pageOptions.write(spec, () -> StudyReport.toPage(reports, platform.seed()));
   }
 
   private List<StudyReport> run(List<Study> studies, Platform platform, PrintWriter out) {
