@@ -351,6 +351,7 @@
               <goal>strip-jar</goal>
             </goals>
             <configuration>
+              <fixZipExternalFileAttributes>true</fixZipExternalFileAttributes>
               <includes>
                 <include>\Q${project.build.finalName}\E(-javadoc)?\.jar</include>
               </includes>
