@@ -166,6 +166,9 @@ final class Outlet extends Lane {
   private void writeOrGather() {
     board.lock();
     try {
+      if (!gathering && batchBytes > 0 && !midMessage) {
+        batchBytes = nextBatchBytes(); // Another thread may have written a part of the burst.
+      }
       boolean afterPause = writtenAtPoll != board.polls() || isQuiet();
       if (afterPause || peer.isSelf || committed - written >= batchBytes) {
         boolean opensBurst = afterPause && !gathering;
@@ -173,8 +176,7 @@ final class Outlet extends Lane {
         if (opensBurst) {
           burstStart = sent;
         }
-        long toCome = expectedBytes - (sent - burstStart);
-        batchBytes = toCome > 0 && toCome < BATCH_BYTES ? (int) toCome : BATCH_BYTES;
+        batchBytes = nextBatchBytes();
         if (chunk.isIdle()) { // Staying at the start keeps to memory that is in the cache.
           written = 0;
           committed = 0;
@@ -189,6 +191,11 @@ final class Outlet extends Lane {
     }
   }
 
+  private int nextBatchBytes() {
+    long toCome = expectedBytes - (sent - burstStart);
+    return toCome > 0 && toCome < BATCH_BYTES ? (int) toCome : BATCH_BYTES;
+  }
+
   private boolean isQuiet() {
     return System.nanoTime() - writtenAtNs >= QUIET_NS;
   }
@@ -196,11 +203,16 @@ final class Outlet extends Lane {
   @Override
   public void cancel() {}
 
-  /** Writes the open batch, if there is one, and learns from who had to. */
-  void endBurst(boolean leftBehind) {
+  /** Writes the open batch, if there is one, and learns whether bursts are left behind. */
+  void endBurst(boolean byProgram) {
     if (gathering) {
+      boolean leftBehind = isQuiet();
       endBatch();
-      expectedBytes = leftBehind ? sent - burstStart : 0;
+      if (leftBehind) {
+        expectedBytes = sent - burstStart;
+      } else if (byProgram) {
+        expectedBytes = 0;
+      }
     }
   }
 

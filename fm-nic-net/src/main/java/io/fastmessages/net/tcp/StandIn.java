@@ -88,7 +88,7 @@ final class StandIn {
   private void catchUp(boolean away) {
     if (board.hasBatch() && loop.lock.tryLock()) {
       try {
-        board.flushLeftBehind();
+        board.flushAsStandIn();
         if (away && !loop.hasSleeper()) {
           serve();
         }

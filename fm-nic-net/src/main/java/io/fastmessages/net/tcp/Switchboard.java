@@ -107,19 +107,19 @@ final class Switchboard {
 
   /** Writes the batches, for the program. */
   void flush() {
-    flush(false);
-  }
-
-  /** Writes the batches that the program has left behind. */
-  void flushLeftBehind() {
     flush(true);
   }
 
-  private void flush(boolean leftBehind) {
+  /** Writes the batches, for the stand-in. */
+  void flushAsStandIn() {
+    flush(false);
+  }
+
+  private void flush(boolean byProgram) {
     if (hasBatch) {
       hasBatch = false;
       for (int peer = batched.nextSetBit(0); peer >= 0; peer = batched.nextSetBit(peer + 1)) {
-        peer(peer).outlet.endBurst(leftBehind);
+        peer(peer).outlet.endBurst(byProgram);
       }
       batched.clear();
     }
