@@ -4,6 +4,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.ByteToMessageDecoder;
+import io.netty.handler.ssl.SslHandler;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
@@ -177,9 +178,12 @@ final class Handshake extends ByteToMessageDecoder {
 
   private void startTls() throws GeneralSecurityException, IOException {
     awaiting = Awaiting.PROOF_IN_TLS;
-    Runnable onSecured = dialler ? () -> send(proofOf(true)) : () -> {};
-    Tls tls = new Tls(gate.keys.engine(dialler), onSecured);
+    SslHandler tls = new SslHandler(gate.keys.engine(dialler));
+    tls.setHandshakeTimeoutMillis(0);
     context().pipeline().addBefore(context().name(), null, tls);
+    if (dialler) {
+      send(proofOf(true));
+    }
   }
 
   private byte[] proofOf(boolean theDialler) {

@@ -31,7 +31,7 @@ final class Link extends ChannelInboundHandlerAdapter {
 
   /**
    * Lets an unencrypted socket read straight into the memory that handlers will see. Others read
-   * into the heap, where TLS wants its records.
+   * into the heap, where the JDK decrypts three times as fast.
    */
   private final class Reads extends DefaultMaxMessagesRecvByteBufAllocator {
     Reads() {
@@ -161,8 +161,12 @@ final class Link extends ChannelInboundHandlerAdapter {
     lastWrite.addListener(_ -> channel.shutdownOutput());
   }
 
+  /** Closes the socket at once, past TLS, whose farewell could wait for a peer that is gone. */
   @SuppressWarnings("FutureReturnValueIgnored")
   void close() {
-    channel.close();
+    ChannelHandlerContext first = channel.pipeline().firstContext();
+    if (first != null) {
+      first.close();
+    }
   }
 }
