@@ -8,8 +8,16 @@ module io.fastmessages {
   exports io.fastmessages;
   exports io.fastmessages.job;
   exports io.fastmessages.nic;
+  exports io.fastmessages.launcher to
+      io.fastmessages.bench,
+      io.fastmessages.cli,
+      io.fastmessages.mpi,
+      io.fastmessages.net;
+  exports io.fastmessages.spelling to
+      io.fastmessages.mpi,
+      io.fastmessages.sim;
   exports io.fastmessages.shm to
       io.fastmessages.net;
 
-  uses io.fastmessages.job.ClusterProvider;
+  uses io.fastmessages.launcher.ClusterProvider;
 }

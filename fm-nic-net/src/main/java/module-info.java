@@ -16,6 +16,6 @@ module io.fastmessages.net {
 
   exports io.fastmessages.net;
 
-  provides io.fastmessages.job.ClusterProvider with
+  provides io.fastmessages.launcher.ClusterProvider with
       io.fastmessages.net.launcher.LaunchedCluster;
 }

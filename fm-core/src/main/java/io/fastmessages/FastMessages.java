@@ -1,7 +1,7 @@
 package io.fastmessages;
 
 import io.fastmessages.job.Rank;
-import io.fastmessages.job.ThisProcess;
+import io.fastmessages.launcher.ThisProcess;
 
 /** Where a program that runs unchanged on every NIC gets its endpoint. */
 public final class FastMessages {

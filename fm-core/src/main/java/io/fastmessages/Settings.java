@@ -1,6 +1,6 @@
 package io.fastmessages;
 
-import io.fastmessages.job.Spelling;
+import io.fastmessages.spelling.Spelling;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.EnumMap;

@@ -1,9 +1,9 @@
 package io.fastmessages.mpi;
 
-import io.fastmessages.job.Spelling;
 import io.fastmessages.layers.match.MatchOptions;
 import io.fastmessages.mpi.error.ErrorClass;
 import io.fastmessages.mpi.error.MpiError;
+import io.fastmessages.spelling.Spelling;
 import java.util.List;
 import java.util.Locale;
 import java.util.Properties;

@@ -5,7 +5,7 @@ import io.fastmessages.FastMessages;
 import io.fastmessages.PeerClosedException;
 import io.fastmessages.PeerLostException;
 import io.fastmessages.WaitInterruptedException;
-import io.fastmessages.job.ThisProcess;
+import io.fastmessages.launcher.ThisProcess;
 import io.fastmessages.layers.collective.CollectiveException;
 import io.fastmessages.layers.match.MatchOptions;
 import io.fastmessages.layers.match.Matcher;

@@ -1,6 +1,6 @@
 package io.fastmessages.sim;
 
-import io.fastmessages.job.Spelling;
+import io.fastmessages.spelling.Spelling;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;

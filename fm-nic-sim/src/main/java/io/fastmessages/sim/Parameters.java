@@ -9,8 +9,8 @@ import static io.fastmessages.sim.Parameter.rate;
 import static io.fastmessages.sim.Parameter.time;
 import static io.fastmessages.sim.Parameter.whole;
 
-import io.fastmessages.job.Spelling;
 import io.fastmessages.sim.fabric.Wiring;
+import io.fastmessages.spelling.Spelling;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;

@@ -7,7 +7,7 @@ import io.fastmessages.bench.Platform;
 import io.fastmessages.bench.traffic.Link;
 import io.fastmessages.bench.traffic.Port;
 import io.fastmessages.job.Rank;
-import io.fastmessages.job.ThisProcess;
+import io.fastmessages.launcher.ThisProcess;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 

@@ -2,7 +2,7 @@ package io.fastmessages.net.launcher;
 
 import io.fastmessages.Endpoint;
 import io.fastmessages.Settings;
-import io.fastmessages.job.ClusterProvider;
+import io.fastmessages.launcher.ClusterProvider;
 import io.fastmessages.net.Cluster;
 import java.nio.file.Path;
 

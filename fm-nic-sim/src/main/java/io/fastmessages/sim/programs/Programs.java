@@ -1,8 +1,8 @@
 package io.fastmessages.sim.programs;
 
-import io.fastmessages.job.Spelling;
 import io.fastmessages.sim.Machine;
 import io.fastmessages.sim.lanai.ControlProgram;
+import io.fastmessages.spelling.Spelling;
 import java.lang.reflect.InvocationTargetException;
 import java.util.List;
 

@@ -8,7 +8,7 @@ import io.fastmessages.cli.launch.Aborts;
 import io.fastmessages.cli.launch.MainMethod;
 import io.fastmessages.cli.launch.MissingFinalize;
 import io.fastmessages.cli.launch.RankFailure;
-import io.fastmessages.job.ThisProcess;
+import io.fastmessages.launcher.ThisProcess;
 import io.fastmessages.net.Cluster;
 import java.io.BufferedInputStream;
 import java.io.FilterInputStream;

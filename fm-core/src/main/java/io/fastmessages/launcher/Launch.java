@@ -1,4 +1,4 @@
-package io.fastmessages.job;
+package io.fastmessages.launcher;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

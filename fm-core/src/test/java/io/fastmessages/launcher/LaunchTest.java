@@ -1,4 +1,4 @@
-package io.fastmessages.job;
+package io.fastmessages.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

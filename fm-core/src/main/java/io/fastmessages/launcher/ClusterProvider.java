@@ -1,4 +1,4 @@
-package io.fastmessages.job;
+package io.fastmessages.launcher;
 
 import io.fastmessages.Endpoint;
 import io.fastmessages.Settings;

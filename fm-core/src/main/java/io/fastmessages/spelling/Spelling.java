@@ -1,4 +1,4 @@
-package io.fastmessages.job;
+package io.fastmessages.spelling;
 
 import java.util.Collection;
 import java.util.Collections;
