@@ -64,7 +64,7 @@ final class RunCommand implements Callable<Integer> {
       names = {"-n", "--ranks"},
       paramLabel = "N",
       required = true,
-      description = "The number of ranks.")
+      description = "The number of ranks. Like every option, it goes before the program's name.")
   private int ranks;
 
   @Option(

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.spi.ToolProvider;
@@ -14,6 +15,19 @@ import org.junit.jupiter.api.io.TempDir;
 
 class RunProgramFormsTest {
   @TempDir Path directory;
+
+  @Test
+  void aCompactFileRunsUnderANameThatNoClassCouldHave() throws IOException {
+    String file = Sources.write(directory, "2 Hello (1).java", "void main() { IO.println(7); }");
+    assertThat(fm("run", "-n", "1", file).cleanLines()).containsExactly("7");
+  }
+
+  @Test
+  void utf16WithoutAByteOrderMarkIsRefusedByName() throws IOException {
+    Path file = directory.resolve("Wide.java");
+    Files.writeString(file, "void main() {}", StandardCharsets.UTF_16LE);
+    assertThat(fm("run", "-n", "1", file.toString()).refusal()).contains("save it as UTF-8");
+  }
 
   @Test
   void runsAPackagedClassWhateverItsFileIsCalledAndHoweverItIsSaved() throws IOException {

@@ -45,7 +45,16 @@ public final class SourceCompiler {
   }
 
   static Compiled compile(SourceFile source, ClassPath classPath) {
-    return compile(source, classPath, true);
+    try {
+      return compile(source, classPath, true);
+    } catch (CompileException e) {
+      // A compact source file's class is named after the file, which may be "Hello (1).java".
+      SourceFile renamed = source.withClassName();
+      if (renamed.equals(source)) {
+        throw e;
+      }
+      return compile(renamed, classPath, true);
+    }
   }
 
   private static Compiled compile(SourceFile source, ClassPath classPath, boolean inTree) {
@@ -95,7 +104,7 @@ public final class SourceCompiler {
     private final SourceFile source;
 
     Input(SourceFile source) {
-      super(source.path().toUri(), Kind.SOURCE);
+      super(source.path().resolveSibling(source.name()).toUri(), Kind.SOURCE);
       this.source = source;
     }
 

@@ -1,9 +1,9 @@
 package io.fastmessages.cli.launch.process;
 
-import io.fastmessages.mpi.Session;
 import io.fastmessages.cli.launch.Jvm;
 import io.fastmessages.cli.program.ClassPath;
 import io.fastmessages.cli.program.Dialect;
+import io.fastmessages.mpi.Session;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.DirectoryStream;
@@ -18,22 +18,30 @@ import java.util.Optional;
  * The JDK's ahead-of-time cache of the classes that a rank needs, made from a {@link Rehearsal} the
  * first time. It holds no method profiles, so that the JIT compiles for the user's program.
  *
- * @param net whether it is for the network NIC, whose classes would slow other ranks' start
  * @param jars what it is made from, with which a rank's class path must start
  */
-record RankCache(boolean net, ClassPath jars) {
+record RankCache(Kind kind, ClassPath jars) {
+  /** Each has a cache of its own, since a JVM loads all of a cache, and the later are larger. */
+  enum Kind {
+    MEMORY,
+    TCP,
+    TLS
+  }
+
   private static final Duration STEP_LIMIT = Duration.ofMinutes(1);
 
   /** Returns the cache for a job on a class path that ends with the library's. */
-  static RankCache of(boolean net, ClassPath own, ClassPath library) {
+  static RankCache of(Kind kind, ClassPath own, ClassPath library) {
     ClassPath base =
         ClassPath.holding(RankMain.class)
             .then(library.only("fm-core", "fm-layers"))
             .then(ClassPath.holding(Session.class));
     // A program's own Netty or SLF4J must stay ahead of the library's.
-    return net && !own.has("io/netty/util/Version.class") && !own.has("org/slf4j/Logger.class")
-        ? new RankCache(true, base.then(library.only("fm-nic-net", "netty-", "slf4j-")))
-        : new RankCache(false, base);
+    return kind != Kind.MEMORY
+            && !own.has("io/netty/util/Version.class")
+            && !own.has("org/slf4j/Logger.class")
+        ? new RankCache(kind, base.then(library.only("fm-nic-net", "netty-", "slf4j-")))
+        : new RankCache(Kind.MEMORY, base);
   }
 
   /** Returns the cache's file in a directory, or nothing if it cannot be made. */
@@ -41,11 +49,11 @@ record RankCache(boolean net, ClassPath jars) {
     if (!jars.entries().stream().allMatch(Files::isRegularFile)) {
       return Optional.empty();
     }
-    String kind = net ? "net-rank-" : "rank-";
-    Path file = directory.resolve(kind + Integer.toHexString(jars.stamp().hashCode()) + ".aot");
+    String prefix = "rank-" + kind + "-";
+    Path file = directory.resolve(prefix + Integer.toHexString(jars.stamp().hashCode()) + ".aot");
     try {
       if (!Files.exists(file)) {
-        removeOutdated(Files.createDirectories(directory), kind);
+        removeOutdated(Files.createDirectories(directory), prefix);
         make(file);
       }
       return Files.size(file) == 0 ? Optional.empty() : Optional.of(file);
@@ -55,8 +63,8 @@ record RankCache(boolean net, ClassPath jars) {
     }
   }
 
-  private static void removeOutdated(Path directory, String kind) throws IOException {
-    try (DirectoryStream<Path> outdated = Files.newDirectoryStream(directory, kind + "*.aot")) {
+  private static void removeOutdated(Path directory, String prefix) throws IOException {
+    try (DirectoryStream<Path> outdated = Files.newDirectoryStream(directory, prefix + "*.aot")) {
       outdated.forEach(RankCache::remove);
     }
   }
@@ -70,14 +78,14 @@ record RankCache(boolean net, ClassPath jars) {
     try {
       String[] record = {
         "-XX:AOTMode=record",
-        "-XX:+UnlockDiagnosticVMOptions",
         "-XX:-AOTRecordTraining",
         Rehearsal.class.getName(),
-        Boolean.toString(net),
+        kind.name(),
         Dialect.OPENMPI.jars().toString()
       };
-      if (step(recording, record)
-          && step(recording, "-XX:AOTMode=create", "-XX:AOTCache=" + draft)) {
+      // Adapters are made for this processor, and would be used unchecked on another host's.
+      String[] create = {"-XX:AOTMode=create", "-XX:-AOTAdapterCaching", "-XX:AOTCache=" + draft};
+      if (step(recording, record) && step(recording, create)) {
         Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
       } else {
         Files.createFile(file);
@@ -91,6 +99,7 @@ record RankCache(boolean net, ClassPath jars) {
   private boolean step(Path recording, String... options) throws IOException, InterruptedException {
     List<String> java = Jvm.command(null);
     java.addAll(List.of("-cp", jars.toString(), "-XX:AOTConfiguration=" + recording));
+    java.add("-XX:+UnlockDiagnosticVMOptions");
     java.addAll(List.of(options));
     Process process =
         new ProcessBuilder(java).redirectErrorStream(true).redirectOutput(Redirect.DISCARD).start();

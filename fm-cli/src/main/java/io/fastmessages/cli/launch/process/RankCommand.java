@@ -1,5 +1,6 @@
 package io.fastmessages.cli.launch.process;
 
+import io.fastmessages.Encryption;
 import io.fastmessages.bench.Platform;
 import io.fastmessages.cli.launch.Jvm;
 import io.fastmessages.cli.launch.local.RankLoaders;
@@ -44,9 +45,18 @@ public final class RankCommand {
     this.arguments = List.copyOf(arguments);
     this.platform = platform;
     this.switches = List.copyOf(switches);
-    cache = RankCache.of(platform.nic() == Platform.Nic.NET, places.own(), places.library());
+    cache = RankCache.of(cacheKind(platform), places.own(), places.library());
     cacheFile =
         places.cache() == null ? null : cache.in(places.cache()).map(Path::toString).orElse(null);
+  }
+
+  private static RankCache.Kind cacheKind(Platform platform) {
+    if (platform.nic() != Platform.Nic.NET) {
+      return RankCache.Kind.MEMORY;
+    }
+    return platform.settings().encryption() == Encryption.ALWAYS
+        ? RankCache.Kind.TLS
+        : RankCache.Kind.TCP;
   }
 
   /** Puts the program in the job's directory, and returns each rank's command line. */

@@ -1,6 +1,7 @@
 package io.fastmessages.cli.launch.process;
 
 import io.fastmessages.Endpoint;
+import io.fastmessages.cli.launch.process.RankCache.Kind;
 import io.fastmessages.cli.program.ClassPath;
 import java.io.IOException;
 import java.net.URLClassLoader;
@@ -14,14 +15,18 @@ final class Rehearsal {
   /**
    * Exchanges messages between two ranks, and then runs {@link Script} as a job of one.
    *
-   * @param args whether to use the network NIC, and the class path of the Open MPI dialect
+   * @param args a {@link Kind}, and the class path of the Open MPI dialect
    */
   static void main(String[] args) throws IOException, InterruptedException {
     RunDirectory pair = RunDirectory.create();
     RunDirectory single = RunDirectory.create();
     try {
-      if (Boolean.parseBoolean(args[0])) {
+      Kind kind = Kind.valueOf(args[0]);
+      if (kind != Kind.MEMORY) {
         pair.markNet();
+      }
+      if (kind == Kind.TLS) {
+        System.setProperty(RankMain.SETTING + "encryption", "always");
       }
       Thread peer = Thread.ofPlatform().daemon().start(() -> exchange(RankMain.join(pair, 1, 2)));
       exchange(RankMain.join(pair, 0, 2));

@@ -18,18 +18,24 @@ class RankCacheTest {
   @Test
   void aProgramsOwnNettyStaysAheadOfTheLibrarys(@TempDir Path own) throws IOException {
     var path = new ClassPath(List.of(own));
-    assertThat(RankCache.of(true, path, library).jars().toString()).contains("netty-");
+    assertThat(RankCache.of(RankCache.Kind.TCP, path, library).jars().toString())
+        .contains("netty-");
     Files.createFile(
         Files.createDirectories(own.resolve("io/netty/util")).resolve("Version.class"));
-    assertThat(RankCache.of(true, path, library).jars().toString()).doesNotContain("netty-");
+    assertThat(RankCache.of(RankCache.Kind.TCP, path, library).jars().toString())
+        .doesNotContain("netty-");
   }
 
   /** A rehearsal that fails is silent in use: ranks only start more slowly. */
   @Test
   void theRehearsalRunsToItsEnd() throws IOException, InterruptedException {
     List<String> java = Jvm.command(null);
-    java.addAll(List.of("-XX:TieredStopAtLevel=1", "-cp", RankCache.of(true, new ClassPath(List.of()), library).jars().toString()));
-    java.addAll(List.of(Rehearsal.class.getName(), "true", Dialect.OPENMPI.jars().toString()));
+    java.addAll(
+        List.of(
+            "-XX:TieredStopAtLevel=1",
+            "-cp",
+            RankCache.of(RankCache.Kind.TCP, new ClassPath(List.of()), library).jars().toString()));
+    java.addAll(List.of(Rehearsal.class.getName(), "TCP", Dialect.OPENMPI.jars().toString()));
     Process process = new ProcessBuilder(java).start();
     try {
       assertThat(process.waitFor()).isZero();
