@@ -1,10 +1,6 @@
 package io.fastmessages.cli;
 
 import io.fastmessages.bench.BenchmarkException;
-import java.io.BufferedOutputStream;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
-import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Objects;
@@ -49,9 +45,6 @@ public final class Fm {
 
   /** Runs the command and exits with its status. */
   public static void main(String[] args) {
-    // The JVM's own stream wakes another carrier for every write that a simulated rank makes.
-    var out = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out));
-    System.setOut(new PrintStream(out, true, System.out.charset()));
     System.exit(execute(args));
   }
 

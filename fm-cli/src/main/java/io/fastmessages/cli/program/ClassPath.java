@@ -46,10 +46,13 @@ public record ClassPath(List<Path> entries) {
     return parse(text);
   }
 
-  /** Returns the jar or the directory that a class came from. */
-  public static ClassPath holding(Class<?> type) {
-    URL place = type.getProtectionDomain().getCodeSource().getLocation();
-    return new ClassPath(List.of(Path.of(URI.create(place.toString()))));
+  /** Returns the jars or directories that classes came from. */
+  public static ClassPath holding(Class<?>... types) {
+    return new ClassPath(
+        Stream.of(types)
+            .map(type -> type.getProtectionDomain().getCodeSource().getLocation())
+            .map(place -> Path.of(URI.create(place.toString())))
+            .toList());
   }
 
   private static Path absolute(String entry) {

@@ -1,9 +1,12 @@
 package io.fastmessages.cli.launch.process;
 
+import io.fastmessages.Endpoint;
 import io.fastmessages.cli.launch.Jvm;
 import io.fastmessages.cli.program.ClassPath;
 import io.fastmessages.cli.program.Dialect;
+import io.fastmessages.layers.match.Matcher;
 import io.fastmessages.mpi.Session;
+import io.fastmessages.net.Cluster;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.DirectoryStream;
@@ -33,14 +36,14 @@ record RankCache(Kind kind, ClassPath jars) {
   /** Returns the cache for a job on a class path that ends with the library's. */
   static RankCache of(Kind kind, ClassPath own, ClassPath library) {
     ClassPath base =
-        ClassPath.holding(RankMain.class)
-            .then(library.only("fm-core", "fm-layers"))
-            .then(ClassPath.holding(Session.class));
+        ClassPath.holding(RankMain.class, Endpoint.class, Matcher.class, Session.class);
     // A program's own Netty or SLF4J must stay ahead of the library's.
     return kind != Kind.MEMORY
             && !own.has("io/netty/util/Version.class")
             && !own.has("org/slf4j/Logger.class")
-        ? new RankCache(kind, base.then(library.only("fm-nic-net", "netty-", "slf4j-")))
+        ? new RankCache(
+            kind,
+            base.then(ClassPath.holding(Cluster.class)).then(library.only("netty-", "slf4j-")))
         : new RankCache(Kind.MEMORY, base);
   }
 
