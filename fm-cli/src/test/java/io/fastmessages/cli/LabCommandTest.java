@@ -151,8 +151,8 @@ class LabCommandTest {
       throws IOException, InterruptedException {
     String file = Outcome.ROOT.resolve("labs/solutions/lanai/Firmware.java").toString();
     assertThat(Outcome.fmProcess("run", "-n", "4", file).err())
-        .contains("Add --set lanai.program=Firmware", "See Firmware.java, line")
-        .hasLineCount(2);
+        .contains("Add --set lanai.program=Firmware")
+        .hasLineCount(1);
   }
 
   @Test

@@ -21,8 +21,13 @@ public final class CheckFailure extends RuntimeException {
 
   /** Returns the message, and the line of the student's file that led to it. */
   public String advice() {
-    return getMessage()
-        + Explanation.where(this, name -> !name.matches("(io\\.fastmessages|java|jdk)\\..*"));
+    return getMessage() + Explanation.where(this, CheckFailure::isStudents);
+  }
+
+  /** A skeleton's main only starts the experiment, and is never the place to look. */
+  private static boolean isStudents(StackTraceElement frame) {
+    return !frame.getClassName().matches("(io\\.fastmessages|java|jdk)\\..*")
+        && !frame.getMethodName().equals("main");
   }
 
   /** Fails the check unless {@code holds}. */

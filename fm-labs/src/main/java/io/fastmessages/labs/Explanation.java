@@ -54,12 +54,12 @@ record Explanation(Set<String> studentClasses) {
   }
 
   private String where(Throwable problem) {
-    return where(problem, studentClasses::contains);
+    return where(problem, frame -> studentClasses.contains(frame.getClassName()));
   }
 
-  static String where(Throwable problem, Predicate<String> isStudents) {
+  static String where(Throwable problem, Predicate<StackTraceElement> isStudents) {
     return Stream.of(problem.getStackTrace())
-        .filter(frame -> isStudents.test(frame.getClassName()) && frame.getLineNumber() > 0)
+        .filter(frame -> isStudents.test(frame) && frame.getLineNumber() > 0)
         .findFirst()
         .map(frame -> "\nSee " + frame.getFileName() + ", line " + frame.getLineNumber() + ".")
         .orElse("");
