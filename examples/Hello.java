@@ -1,8 +1,7 @@
 // Every rank greets rank 0.
 //   ./fm run -n 4 examples/Hello.java
 
-import io.fastmessages.Endpoint;
-import io.fastmessages.FastMessages;
+import io.fastmessages.*;
 
 int sum;
 
