@@ -24,7 +24,7 @@ final class Placement {
   /** The class of the arrays in which any number of items lie side by side from 0, if any. */
   private final @Nullable Class<?> plainArray;
 
-  /** The same for direct buffers. */
+  /** The same for direct buffers. A mixture has none, as a byte buffer's class hides its order. */
   private final @Nullable Class<?> plainBuffer;
 
   private final int baseBytes;
@@ -40,7 +40,7 @@ final class Placement {
     maxCount = Bounds.LIMIT / Math.max(1, Math.max(size, Math.abs(extent)));
     boolean plain = size > 0 && low == 0 && isContiguous(2) && hasBytes(base);
     plainArray = plain ? base.element.arrayType() : null;
-    plainBuffer = plain ? Memory.directClass(base) : null;
+    plainBuffer = plain && map.contents().widest() == base.bytes ? Memory.directClass(base) : null;
     baseBytes = base.bytes;
   }
 

@@ -41,6 +41,16 @@ class RegionTest {
   }
 
   @Test
+  void aMixtureInADirectBufferFollowsThatBuffersOrder() {
+    for (ByteOrder order : List.of(BIG_ENDIAN, ByteOrder.LITTLE_ENDIAN)) {
+      ByteBuffer direct = ByteBuffer.allocateDirect(8).order(order);
+      boolean swapped = !order.equals(ByteOrder.nativeOrder());
+      assertThat(Datatype.FLOAT_INT.locate(direct, 0, 1, false)).isEqualTo(swapped ? -1 : 0);
+      assertThat(Datatype.FLOAT_INT.plainBytes(direct)).isEqualTo(-1);
+    }
+  }
+
+  @Test
   void anIndexedTypeOfShortRunsMovesItsElementsInOrder() {
     int[] lengths = {1, 2, 1, 3, 1};
     int[] places = {9, 0, 7, 3, 10};
