@@ -1,9 +1,14 @@
 package io.fastmessages.cli.start;
 
+import static java.nio.file.attribute.PosixFilePermission.GROUP_WRITE;
+import static java.nio.file.attribute.PosixFilePermission.OTHERS_WRITE;
+
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 
 /**
@@ -48,6 +53,32 @@ final class CacheDirectory {
         system.startsWith("Mac") ? "Library/Caches" : ".cache");
   }
 
+  /**
+   * Returns whether the caches may be used, after making their top directory if asked to. They hold
+   * code that the command runs, so nobody else may be able to write there.
+   */
+  boolean isUsable(boolean make) {
+    if (!root.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      return true;
+    }
+    try {
+      if (make && !Files.exists(root)) {
+        var ownerOnly = PosixFilePermissions.fromString("rwx------");
+        Files.createDirectories(root, PosixFilePermissions.asFileAttribute(ownerOnly));
+      }
+      PosixFileAttributes found = Files.readAttributes(root, PosixFileAttributes.class);
+      String user = System.getProperty("user.name");
+      // A user in a container may have no name.
+      boolean owned =
+          user.equals("?") ? Files.isWritable(root) : found.owner().getName().equals(user);
+      return owned
+          && !found.permissions().contains(GROUP_WRITE)
+          && !found.permissions().contains(OTHERS_WRITE);
+    } catch (IOException _) {
+      return false;
+    }
+  }
+
   /** Returns the directory for all that depends on the present jars and JDK. */
   Path build() {
     return build;
@@ -68,7 +99,15 @@ final class CacheDirectory {
     return own.resolve("lock");
   }
 
-  /** Removes this installation's earlier builds, and the caches of installations that are gone. */
+  /** Returns a directory to make a cache in, while holding the lock. */
+  Path createWorkshop() throws IOException {
+    return Files.createDirectory(own.resolve(Start.uniqueName()));
+  }
+
+  /**
+   * Removes this installation's earlier builds, any workshop that Ctrl-C left behind, and the
+   * caches of installations that are gone.
+   */
   void prune() throws IOException {
     for (File other : children(own.toFile())) {
       if (other.isDirectory() && !other.equals(build.toFile())) {

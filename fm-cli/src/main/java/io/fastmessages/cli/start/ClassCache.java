@@ -50,7 +50,7 @@ record ClassCache(Installation installation, CacheDirectory directory) {
   }
 
   private void make() throws IOException {
-    Path work = Files.createDirectory(directory.build().resolve(Start.uniqueName()));
+    Path work = directory.createWorkshop();
     try {
       Path draft = work.resolve("fm.aot");
       List<String> training = new ArrayList<>();

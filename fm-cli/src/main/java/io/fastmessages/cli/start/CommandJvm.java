@@ -16,6 +16,13 @@ record CommandJvm(
   static final List<String> JDK_OPTIONS =
       List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
 
+  private static final List<String> SHARING_OPTIONS =
+      List.of(
+          "-Xshare:",
+          "-XX:SharedArchiveFile=",
+          "-XX:SharedClassListFile=",
+          "-XX:DumpLoadedClassList=");
+
   /** Returns the options and the main class, after making the caches that the command is to use. */
   List<String> line() throws IOException {
     List<String> line = new ArrayList<>(installation.options());
@@ -23,16 +30,8 @@ record CommandJvm(
     line.add("-Dfm.terminal=" + terminal);
 
     var cache = new CacheDirectory(installation, variables);
-    var classes = new ClassCache(installation, cache);
-    if (runsPrograms()) {
-      classes.makeIfMissing(terminal);
-    }
-    line.add("-Dfm.cache=" + cache.programs());
-    Path made = classes.file();
-    if (made.toFile().length() > 0) {
-      line.addAll(List.of("-XX:AOTCache=" + made, "-Dfm.command.cache=" + made));
-      // The JVM ignores a cache that does not suit it, and must not say so on standard output.
-      line.addAll(List.of("-Xlog:disable", "-Xlog:all=warning,aot*=off,cds*=off:stderr"));
+    if (!userChoseSharing() && cache.isUsable(runsPrograms())) {
+      line.addAll(forCaches(cache, terminal));
     }
     if (is("run") && nic().equalsIgnoreCase("sim")) {
       line.addAll(forSimulatedRanks());
@@ -42,6 +41,22 @@ record CommandJvm(
     line.addAll(words(variables.getOrDefault("FM_JAVA_OPTS", "")));
     line.add("io.fastmessages.cli.Fm");
     return line;
+  }
+
+  private List<String> forCaches(CacheDirectory cache, boolean terminal) {
+    List<String> options = new ArrayList<>();
+    var classes = new ClassCache(installation, cache);
+    if (runsPrograms()) {
+      classes.makeIfMissing(terminal);
+    }
+    options.add("-Dfm.cache=" + cache.programs());
+    Path made = classes.file();
+    if (made.toFile().length() > 0) {
+      options.addAll(List.of("-XX:AOTCache=" + made, "-Dfm.command.cache=" + made));
+      // The JVM ignores a cache that does not suit it, and must not say so on standard output.
+      options.addAll(List.of("-Xlog:disable", "-Xlog:all=warning,aot*=off,cds*=off:stderr"));
+    }
+    return options;
   }
 
   private boolean is(String... command) {
@@ -89,14 +104,30 @@ record CommandJvm(
         : List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
   }
 
-  private boolean userChoseCollector() {
+  private List<String> usersOptions() {
     // The POSIX script moves the JDK's variables into this property, to keep them from this JVM.
     List<String> given = words(System.getProperty("fm.jdk.options", ""));
     given.addAll(words(variables.getOrDefault("FM_JAVA_OPTS", "")));
     for (String name : JDK_OPTIONS) {
       given.addAll(words(variables.getOrDefault(name, "")));
     }
-    for (String option : given) {
+    return given;
+  }
+
+  /** A JVM that is given one of these options and a cache as well refuses to start. */
+  private boolean userChoseSharing() {
+    for (String option : usersOptions()) {
+      for (String prefix : SHARING_OPTIONS) {
+        if (option.startsWith(prefix)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private boolean userChoseCollector() {
+    for (String option : usersOptions()) {
       if (option.startsWith("-XX:+Use") && option.endsWith("GC")) {
         return true;
       }

@@ -7,12 +7,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Works out command lines for an installation whose jars are only names. */
@@ -89,6 +92,15 @@ class StartTest {
   }
 
   @Test
+  void whatAnInterruptedFirstRunLeftIsRemovedByTheNext() throws IOException {
+    assertThat(cache().isUsable(true)).isTrue();
+    cache().create();
+    Path left = cache().createWorkshop();
+    line("", "run", "A.java");
+    assertThat(left).doesNotExist();
+  }
+
+  @Test
   void theCachesOfAnInstallationLastAsLongAsItDoes() throws IOException {
     CacheDirectory first = cache();
     first.create();
@@ -108,6 +120,36 @@ class StartTest {
     Files.delete(log);
     line("", "run", "A.java");
     assertThat(log).doesNotExist();
+  }
+
+  private void leaveACache() throws IOException {
+    assertThat(cache().isUsable(true)).isTrue();
+    cache().create();
+    Files.writeString(cache().build().resolve("fm.aot"), "1");
+    assertThat(line("", "run", "A.java")).anyMatch(StartTest::namesACache);
+  }
+
+  private static boolean namesACache(String word) {
+    return word.startsWith("-XX:AOTCache=") || word.startsWith("-Dfm.cache=");
+  }
+
+  @Test
+  void usesNoCacheBesideTheUsersOwnClassSharing() throws IOException {
+    leaveACache();
+    assertThat(line("-Xshare:off", "run", "A.java")).noneMatch(StartTest::namesACache);
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void cachesArePrivateAndGoUnusedOnceOthersCanWriteThem() throws IOException {
+    leaveACache();
+    Path top = directory.resolve("caches/fast-messages");
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(top)))
+        .isEqualTo("rwx------");
+    for (String mode : List.of("rwxrwx---", "rwx---rwx")) {
+      Files.setPosixFilePermissions(top, PosixFilePermissions.fromString(mode));
+      assertThat(line("", "run", "A.java")).noneMatch(StartTest::namesACache);
+    }
   }
 
   @Test
