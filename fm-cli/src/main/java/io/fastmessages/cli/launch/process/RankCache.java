@@ -37,13 +37,15 @@ record RankCache(Kind kind, ClassPath jars) {
   static RankCache of(Kind kind, ClassPath own, ClassPath library) {
     ClassPath base =
         ClassPath.holding(RankMain.class, Endpoint.class, Matcher.class, Session.class);
-    // A program's own Netty or SLF4J must stay ahead of the library's.
+    // A program's own copy of one of these libraries must stay ahead of the library's.
     return kind != Kind.MEMORY
             && !own.has("io/netty/util/Version.class")
             && !own.has("org/slf4j/Logger.class")
+            && !own.has("com/hierynomus/asn1/ASN1OutputStream.class")
         ? new RankCache(
             kind,
-            base.then(ClassPath.holding(Cluster.class)).then(library.only("netty-", "slf4j-")))
+            base.then(ClassPath.holding(Cluster.class))
+                .then(library.only("netty-", "slf4j-", "asn-one")))
         : new RankCache(Kind.MEMORY, base);
   }
 
