@@ -1,6 +1,7 @@
 package io.fastmessages.net.gate;
 
 import java.security.GeneralSecurityException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
@@ -10,15 +11,30 @@ import javax.crypto.spec.SecretKeySpec;
  * and is fifty times as fast. Left alone, that takes thousands of calls, each for a record of 16
  * KiB: the first seconds of a job's traffic.
  */
-final class CipherWarmUp {
+public final class CipherWarmUp {
   private static final int CALLS = 20_000;
   private static final int BLOCK_BYTES = 16;
   private static final int TAG_BITS = 128;
 
+  private static final int FULL_RECORD_BYTES = 16 << 10;
+
+  private static final AtomicBoolean begun = new AtomicBoolean();
+
   private CipherWarmUp() {}
 
+  /** Notes encrypted traffic. The warm-up waits for a full record, as short jobs never need it. */
+  public static void note(int bytes) {
+    if (bytes >= FULL_RECORD_BYTES && !begun.get() && !begun.getAndSet(true)) {
+      try {
+        run();
+      } catch (GeneralSecurityException _) {
+        // This JVM's TLS uses another cipher.
+      }
+    }
+  }
+
   /** Encrypts single blocks under a key that serves nothing else. */
-  static void run() throws GeneralSecurityException {
+  private static void run() throws GeneralSecurityException {
     Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
     cipher.init(
         Cipher.ENCRYPT_MODE,

@@ -149,7 +149,6 @@ public final class Keys {
       SSLContext context = SSLContext.getInstance("TLSv1.3");
       context.init(own.getKeyManagers(), trusted.getTrustManagers(), RANDOM);
       tls = context;
-      CipherWarmUp.run();
     }
     SSLEngine engine = tls.createSSLEngine();
     engine.setUseClientMode(dialler);

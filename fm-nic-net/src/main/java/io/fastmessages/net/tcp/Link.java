@@ -1,6 +1,7 @@
 package io.fastmessages.net.tcp;
 
 import io.fastmessages.net.gate.Admitted;
+import io.fastmessages.net.gate.CipherWarmUp;
 import io.fastmessages.net.gate.Refused;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
@@ -92,6 +93,7 @@ final class Link extends ChannelInboundHandlerAdapter {
     try {
       if (admitted && peer != null && bytes.isReadable()) {
         if (carriesData) {
+          noteTraffic(bytes);
           peer.onData(this, bytes);
         } else {
           peer.onFarewell(bytes.readByte());
@@ -140,7 +142,14 @@ final class Link extends ChannelInboundHandlerAdapter {
 
   /** Writes, and releases the buffer when it has gone. A failure shows when the socket is read. */
   void write(ByteBuf bytes) {
+    noteTraffic(bytes);
     lastWrite = channel.writeAndFlush(bytes);
+  }
+
+  private void noteTraffic(ByteBuf bytes) {
+    if (!isPlain) {
+      CipherWarmUp.note(bytes.readableBytes());
+    }
   }
 
   /** Writes what an unencrypted socket takes at once, with no garbage, and returns how much. */
