@@ -77,12 +77,13 @@ public class RingWriter extends Lane {
     return capacity;
   }
 
-  /** Returns whether the reader has returned credit since room last ran short. */
-  public final boolean hasNewCredit() {
-    return latestLimit() != creditLimit;
+  /** Returns how far records could go when room was last looked for. */
+  public final long knownLimit() {
+    return creditLimit;
   }
 
-  private long latestLimit() {
+  /** Returns how far records can go now. */
+  public final long latestLimit() {
     return (long) WORD.getAcquire(memory, consumedAt) + capacity; // Pairs with returnCredit.
   }
 

@@ -41,6 +41,7 @@ final class ShmNic implements Nic {
     private final int peer;
     private final long signalAt;
     private final Patrol.Stride stride = patrol.new Stride(MOST_SENDS_PER_LOOK);
+    private long limitWhenRefused;
 
     Outlet(int peer) {
       super(region.memory(), region.ringAt(rank, peer), region.ringBytes());
@@ -51,6 +52,21 @@ final class ShmNic implements Nic {
     @Override
     protected long ration(int cost) {
       return patrol.isNeeded() ? (long) cost * stride.next() : super.ration(cost);
+    }
+
+    /**
+     * New credit is measured from the first refusal. If a long claim is refused, credit comes and a
+     * short claim finds it, the wait that follows must still end, as no more credit may ever come.
+     */
+    void noteRefusal() {
+      if ((starvedOf & 1L << peer) == 0) {
+        starvedOf |= 1L << peer;
+        limitWhenRefused = knownLimit();
+      }
+    }
+
+    boolean hasNewCredit() {
+      return latestLimit() != limitWhenRefused;
     }
 
     long signal() {
@@ -129,7 +145,7 @@ final class ShmNic implements Nic {
     if (outlet.hasRoom(credit) && outlet.isPeerPresent()) {
       return true;
     }
-    starvedOf |= 1L << to;
+    outlet.noteRefusal();
     return false;
   }
 
@@ -139,7 +155,7 @@ final class ShmNic implements Nic {
     if (outlet.claim(payloadBytes) && outlet.isPeerPresent()) {
       return outlet;
     }
-    starvedOf |= 1L << to;
+    outlet.noteRefusal();
     return null;
   }
 

@@ -72,6 +72,24 @@ class WaitTest extends Contract {
   }
 
   @Test
+  void creditIsStillNewsAfterAnotherSendHasUsedSomeOfIt() {
+    int accepted = Window.fill(nic, a, 1, small);
+    var looks = new AtomicInteger();
+    a.extractUntil(
+        () -> {
+          if (looks.incrementAndGet() == 1) {
+            assertThat(a.trySend(1, DATA, small, 0, small.length)).isFalse();
+            pumpUntil(() -> inbox.count() == accepted, b);
+            settle(b);
+            idle(a, QUIET);
+            var _ = a.trySend(1, DATA, small, 0, small.length);
+          }
+          return looks.get() > 1;
+        });
+    assertThat(looks).hasValue(2);
+  }
+
+  @Test
   void theConditionIsLookedAtAfterAStepThatFinishesNoMessage() {
     byte[] large = large(1);
     b.registerStream(DATA, inbox::stream);
