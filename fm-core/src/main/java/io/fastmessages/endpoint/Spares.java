@@ -26,7 +26,7 @@ final class Spares<T> {
     return surplus == null ? null : surplus.get();
   }
 
-  /** Returns the buffer given back last, or null if none is left. */
+  /** Returns a buffer, one held weakly if there is any, or null if none is left. */
   @Nullable T take() {
     ArrayDeque<T> weak = surplus();
     if (weak != null && !weak.isEmpty()) {
